@@ -1,0 +1,20 @@
+"""Find idioms and other multiword expressions in text, and put them in plain words."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from unidiom.errors import UnidiomError
+
+if TYPE_CHECKING:
+    from unidiom.paraphrase.paraphraser import Paraphraser
+
+__all__ = ["Paraphraser", "UnidiomError"]
+
+# Imported on first use, so that the command line starts at once.
+_HOMES = {"Paraphraser": "unidiom.paraphrase.paraphraser"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'unidiom' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

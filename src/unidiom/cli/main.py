@@ -1,0 +1,36 @@
+"""The `unidiom` command. Each command imports the library inside its function, so that `--help` is quick."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from unidiom.errors import UnidiomError
+from unidiom.progress import log
+
+app = typer.Typer(
+    help="Find idioms and other multiword expressions, and put them in plain words.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+score = typer.Typer(help="Score a system's output against gold.", no_args_is_help=True)
+app.add_typer(score, name="score")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("unidiom: %(message)s"))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        app()
+    except UnidiomError as error:
+        log.error("%s", error)
+        sys.exit(2)

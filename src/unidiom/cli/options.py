@@ -1,0 +1,17 @@
+"""Options and output that several commands share."""
+
+import json
+from typing import Annotated, Any
+
+from typer import Option
+
+Lang = Annotated[str, Option(help="Language code, such as en, pt or gl.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Device = Annotated[str, Option(help="auto, cpu, cuda or cuda:N.")]
+Encoding = Annotated[
+    str | None, Option(help="Encoding of the input.", show_default="byte order mark, UTF-8, Windows-1252")
+]
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False))

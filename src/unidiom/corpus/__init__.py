@@ -1,0 +1,1 @@
+"""Shards, scanning and sampling."""

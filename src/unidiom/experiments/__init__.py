@@ -1,0 +1,1 @@
+"""The grid of experiments, its tables and its figures."""

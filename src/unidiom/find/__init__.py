@@ -1,0 +1,1 @@
+"""Find expressions and their variants."""

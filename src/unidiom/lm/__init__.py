@@ -1,0 +1,1 @@
+"""Every model. Only this folder imports torch, and only when a model is loaded."""

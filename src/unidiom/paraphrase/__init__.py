@@ -1,0 +1,1 @@
+"""Cluster an expression's contexts into senses, and rank paraphrases for each."""

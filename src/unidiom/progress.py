@@ -1,0 +1,25 @@
+"""Progress bars and notices. Both go to standard error; bars show only on a terminal."""
+
+import logging
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+log = logging.getLogger("unidiom")
+
+
+def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+    if not sys.stderr.isatty():
+        return iter(items)
+    from rich import progress
+    from rich.console import Console
+
+    def shown() -> Iterator[T]:
+        columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
+        console = Console(stderr=True)
+        with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+            yield from bar.track(items, total=total, description=description)
+
+    return shown()

@@ -1,0 +1,1 @@
+"""Find and paraphrase over running text."""

@@ -1,0 +1,1 @@
+"""Digests, atomic writes, locks and the content cache."""

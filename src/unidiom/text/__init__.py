@@ -1,0 +1,1 @@
+"""Spans, tokens and the one layer that reads files."""

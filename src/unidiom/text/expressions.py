@@ -1,0 +1,88 @@
+"""Lists of expressions, and finding one as it is written, whatever its case, spacing or accents' encoding."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from unidiom.errors import UnidiomError
+from unidiom.text.reading import TextFile
+from unidiom.text.spans import Context, Span
+
+MAX_EXPRESSION_CHARACTERS = 200
+
+APOSTROPHES = "'’‘ʼ"
+_SEPARATOR = r"[\s\-‐‑]+"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+# Scripts written without spaces (Thai to Myanmar, Khmer, kana, Han) have no word edges to respect.
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def normal_form(expression: str) -> str:
+    """The spelling that an expression is filed under: `Swan-Song` is `swan song`."""
+    text = unicodedata.normalize("NFC", expression.translate(_INVISIBLE)).replace("İ", "i").lower()
+    return re.sub(_SEPARATOR, " ", re.sub(f"[{APOSTROPHES}]", "'", text)).strip()
+
+
+def checked_expression(expression: str) -> str:
+    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+        raise UnidiomError(f"an expression may have at most {MAX_EXPRESSION_CHARACTERS} characters")
+    if not any(character.isalnum() for character in expression):
+        raise UnidiomError(f"the expression {expression!r} has no words")
+    return " ".join(expression.translate(_INVISIBLE).split())
+
+
+def distinct_forms(expressions: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(normal_form(checked_expression(expression)) for expression in expressions))
+
+
+def read_expressions(path: str | Path, encoding: str | None = None) -> list[str]:
+    """One expression a line, as written. Blank lines and repeats are dropped."""
+    file = TextFile(path, encoding)
+    expressions = []
+    for line in file:
+        if text := line.text.strip().rstrip(",;\t"):  # a spreadsheet pads rows with separators
+            try:
+                expressions.append(checked_expression(re.sub(r'^"([^"]*)"$', r"\1", text)))
+            except UnidiomError as error:
+                raise file.error(line.number, f"{error}; write one expression a line") from None
+    if not expressions:
+        raise UnidiomError(f"{file.name} holds no expressions; write one a line")
+    return list(dict.fromkeys(expressions))
+
+
+@lru_cache(maxsize=4096)
+def _pattern(form: str) -> re.Pattern[str]:
+    def either_spelling(character: str) -> str:
+        if character in " '":
+            return _SEPARATOR if character == " " else f"[{APOSTROPHES}]"
+        decomposed = "i\u0307" if character == "i" else unicodedata.normalize("NFD", character)
+        return re.escape(character) if decomposed == character else f"(?:{decomposed}|{character})"
+
+    return re.compile("".join(map(either_spelling, form)), re.IGNORECASE)
+
+
+def _joins_word(character: str) -> bool:
+    return bool(character) and unicodedata.category(character)[0] in "LNM" and not _UNSPACED.match(character)
+
+
+def occurrences(text: str, form: str) -> list[Span]:
+    """Where a normal form stands in `text` as whole words."""
+    spans, position = [], 0
+    while match := _pattern(form).search(text, position):
+        start, end = match.span()
+        if _joins_word(text[start - 1 : start]) or _joins_word(text[end : end + 1]):
+            position = start + 1
+        else:
+            spans.append((start, end))
+            position = end
+    return spans
+
+
+def locate(sentence: str, expression: str) -> Context:
+    """The first use of an expression in a sentence."""
+    spans = occurrences(sentence, normal_form(checked_expression(expression)))
+    if not spans:
+        raise UnidiomError(f"{expression!r} is not in the sentence; give it as it is written there")
+    return Context(sentence, (spans[0],))
