@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from unidiom.errors import UnidiomError
 
 if TYPE_CHECKING:
+    from unidiom.find.finder import Finder
     from unidiom.paraphrase.paraphraser import Paraphraser
 
-__all__ = ["Paraphraser", "UnidiomError"]
+__all__ = ["Finder", "Paraphraser", "UnidiomError"]
 
 # Imported on first use, so that the command line starts at once.
-_HOMES = {"Paraphraser": "unidiom.paraphrase.paraphraser"}
+_HOMES = {"Finder": "unidiom.find.finder", "Paraphraser": "unidiom.paraphrase.paraphraser"}
 
 
 def __getattr__(name: str) -> Any:

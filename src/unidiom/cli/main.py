@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from unidiom.cli import find
 from unidiom.errors import UnidiomError
 from unidiom.progress import log
 
@@ -18,6 +19,7 @@ app = typer.Typer(
 )
 score = typer.Typer(help="Score a system's output against gold.", no_args_is_help=True)
 app.add_typer(score, name="score")
+app.command()(find.find)
 
 
 def main() -> None:

@@ -1,0 +1,98 @@
+"""A text as the finder sees it: words with offsets, and the seeds' words that each could be."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from unidiom.find.languages import Language
+from unidiom.find.seeds import Seed
+from unidiom.text.cupt import Sentence
+from unidiom.text.spans import Span
+from unidiom.text.tokens import Lemmatizer, word_key, word_spans, words
+
+_REMEMBERED = 400_000  # spellings, so that memory stays flat on an endless stream
+_NOTHING: frozenset[str] = frozenset()
+
+
+class Vocabulary(dict[str, frozenset[str]]):
+    """Maps a run of text to the seeds' words that share a lemma with a word of it."""
+
+    def __init__(self, seeds: Iterable[Seed], language: Language, lemmatize: Lemmatizer) -> None:
+        self._language, self._lemmatize = language, lemmatize
+        self._forms: dict[str, set[str]] = defaultdict(set)
+        for seed in seeds:
+            for form, lemma in zip(seed.forms, seed.lemmas, strict=True):
+                self._forms[form].add(form)
+                self._forms[lemma].add(form)
+
+    def with_lemmas(self, *lemmas: str) -> frozenset[str]:
+        return frozenset(form for lemma in lemmas for form in self._forms.get(lemma, ())) or _NOTHING
+
+    def __missing__(self, run: str) -> frozenset[str]:
+        if (parts := words(run)) == [run]:
+            key = word_key(run)
+            found = self.with_lemmas(key, self._lemmatize(key), *self._language.more_lemmas(key))
+        else:
+            found = _NOTHING.union(*map(self.__getitem__, parts)) or _NOTHING
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        if len(run) < 50:
+            self[run] = found
+        return found
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    spans: Sequence[Span]
+    readings: Sequence[frozenset[str]]
+    forms: Sequence[str]
+    lemmas: Sequence[str] | None = None
+    tags: Sequence[str] | None = None
+
+    @classmethod
+    def from_text(cls, text: str, vocabulary: Vocabulary) -> Self:
+        spans = word_spans(text)
+        written = [text[start:end] for start, end in spans]
+        return cls(text, spans, list(map(vocabulary.__getitem__, written)), list(map(word_key, written)))
+
+    @classmethod
+    def from_sentence(cls, sentence: Sentence, vocabulary: Vocabulary) -> Self:
+        """Use a CoNLL-U sentence's own tokens, lemmas and tags."""
+        text, token_spans = sentence.surface()
+        is_lemmatized = sentence.lemmas != sentence.forms
+        spans, readings, forms, lemmas, tags = [], [], [], [], []
+        for form, lemma, tag, (start, end) in zip(
+            sentence.forms, sentence.lemmas, sentence.tags, token_spans, strict=True
+        ):
+            written, key, inner = text[start:end], word_key(form), word_spans(form)
+            if len(inner) > 1 and written == form and not vocabulary.with_lemmas(key, word_key(lemma)):
+                # One token here is several words in a typed seed: "swan-song".
+                for left, right in inner:
+                    spans.append((start + left, start + right))
+                    readings.append(vocabulary[form[left:right]])
+                    forms.append(word_key(form[left:right]))
+                    lemmas.append(forms[-1])
+                    tags.append(tag)
+            elif inner and written:
+                spans.append((start, end))
+                known = vocabulary.with_lemmas(key, word_key(lemma), word_key(written), key.strip("'"))
+                readings.append(known if is_lemmatized else known | vocabulary[form])
+                forms.append(key)
+                lemmas.append(word_key(lemma))
+                tags.append(tag)
+        return cls(text, spans, readings, forms, lemmas, tags if set(tags) != {"_"} else None)
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each of the seeds' words stands."""
+        places = defaultdict(list)
+        for position, reading in enumerate(self.readings):
+            for form in reading:
+                places[form].append(position)
+        return dict(places)
+
+    def between(self, left: int, right: int) -> str:
+        return self.text[self.spans[left][1] : self.spans[right][0]]

@@ -1,0 +1,57 @@
+"""Words of running text, with their offsets, and their lemmas."""
+
+import re
+import unicodedata
+from functools import cache
+
+from unidiom.text.expressions import APOSTROPHES, normal_form
+from unidiom.text.spans import Span
+
+# In scripts written without spaces (Thai to Myanmar, Khmer, kana, Han), each character is a word.
+_UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_JOINERS = "\u00ad\u200c\u200d"
+_WITHOUT_JOINERS = dict.fromkeys(map(ord, _JOINERS))
+# The lemmatiser's names for the languages that it files under another code.
+_DICTIONARIES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    # To `re`, a combining mark ends a word: that would cut up NFD accents and Indic vowels.
+    marks = "".join(c for c in map(chr, range(0x300, 0xFE30)) if unicodedata.category(c) in ("Mn", "Mc"))
+    letters = rf"[^\W_ʼ{_UNSPACED}]"
+    negation = rf"(?:(?<=[nN])[{APOSTROPHES}][tT]\b)?"  # or "won't" would hold "won"
+    return re.compile(
+        rf"{letters}+(?:[{marks}{_JOINERS}]+{letters}*)*{negation}|(?=\w)[{_UNSPACED}][{marks}]*"
+    )
+
+
+def word_spans(text: str) -> list[Span]:
+    """Hyphens and apostrophes part words, so `swan-song's` is three. Punctuation is no word."""
+    return [match.span() for match in _word_pattern().finditer(text)]
+
+
+def words(text: str) -> list[str]:
+    return _word_pattern().findall(text)
+
+
+def word_key(word: str) -> str:
+    """The spelling that words are compared in."""
+    return word.lower() if word.isascii() else normal_form(word.translate(_WITHOUT_JOINERS))
+
+
+class Lemmatizer:
+    """Dictionary lemmas of word keys. Outside the languages that it covers, a word is its own lemma."""
+
+    def __init__(self, lang: str) -> None:
+        from simplemma.strategies import DefaultStrategy
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        self._dictionary = _DICTIONARIES.get(lang, lang)
+        self.covers_language = self._dictionary in SUPPORTED_LANGUAGES
+        self._strategy = DefaultStrategy()
+
+    def __call__(self, key: str) -> str:
+        if not self.covers_language or not 0 < len(key) <= 60:
+            return key
+        return word_key(self._strategy.get_lemma(key, self._dictionary) or key)
