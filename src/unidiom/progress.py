@@ -15,11 +15,12 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
         return iter(items)
     from rich import progress
     from rich.console import Console
+    from rich.markup import escape
 
     def shown() -> Iterator[T]:
         columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
         console = Console(stderr=True)
         with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-            yield from bar.track(items, total=total, description=description)
+            yield from bar.track(items, total=total, description=escape(description))
 
     return shown()

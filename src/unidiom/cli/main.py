@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from unidiom.cli import find
+from unidiom.cli import find, paraphrase
 from unidiom.errors import UnidiomError
 from unidiom.progress import log
 
@@ -19,6 +19,9 @@ app = typer.Typer(
 )
 score = typer.Typer(help="Score a system's output against gold.", no_args_is_help=True)
 app.add_typer(score, name="score")
+app.command()(paraphrase.build)
+app.command()(paraphrase.paraphrase)
+app.command()(paraphrase.show)
 app.command()(find.find)
 
 

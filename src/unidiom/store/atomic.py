@@ -45,3 +45,12 @@ def write_json(path: str | Path, value: Any) -> None:
 def read_json(path: str | Path) -> Any:
     """Read back what `write_json` wrote. Users' own files go through `unidiom.text`."""
     return json.loads(Path(path).read_bytes())
+
+
+def write_figure(path: str | Path, figure: Any) -> None:
+    """Save a matplotlib figure, in the format that the name's ending asks for."""
+    formats = figure.canvas.get_supported_filetypes()
+    if Path(path).suffix[1:].lower() not in formats:
+        raise UnidiomError(f"cannot draw to {path}; end the name in .png, .svg or .pdf")
+    with atomic_path(path) as temporary:
+        figure.savefig(temporary, dpi=130)

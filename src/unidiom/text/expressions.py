@@ -16,7 +16,7 @@ APOSTROPHES = "'’‘ʼ"
 _SEPARATOR = r"[\s\-‐‑]+"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 # Scripts written without spaces (Thai to Myanmar, Khmer, kana, Han) have no word edges to respect.
-_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def normal_form(expression: str) -> str:
@@ -64,7 +64,7 @@ def _pattern(form: str) -> re.Pattern[str]:
 
 
 def _joins_word(character: str) -> bool:
-    return bool(character) and unicodedata.category(character)[0] in "LNM" and not _UNSPACED.match(character)
+    return bool(character) and unicodedata.category(character)[0] in "LNM" and not UNSPACED.match(character)
 
 
 def occurrences(text: str, form: str) -> list[Span]:

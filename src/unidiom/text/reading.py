@@ -158,7 +158,9 @@ class TextFile:
             try:
                 lines.append(line.decode(encoding).encode())
             except UnicodeDecodeError:
-                self._reject(offset, f"not valid {self.encoding}", "save the file as UTF-8, or pass --encoding")
+                self._reject(
+                    offset, f"not valid {self.encoding}", "save the file as UTF-8, or pass --encoding"
+                )
                 lines.append(b"")
         return self._newline.join(lines)
 

@@ -1,0 +1,28 @@
+"""STS Benchmark (Cer et al. 2017) and ASSIN 2 (Real et al. 2020), with scores divided by five."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+from unidiom.errors import UnidiomError
+from unidiom.text.rows import read_rows
+
+ScoredPair = tuple[str, str, float]
+
+
+def read_stsbenchmark(path: Path, split: str | None = None) -> list[ScoredPair]:
+    rows = read_rows(path, ["split", "score", "sentence1", "sentence2"], quoted=False)
+    return [
+        (row["sentence1"], row["sentence2"], row.number("score") / 5)
+        for row in rows
+        if split in (None, row["split"])
+    ]
+
+
+def read_assin(path: Path) -> list[ScoredPair]:
+    try:
+        return [
+            (pair.findtext("h", ""), pair.findtext("t", ""), float(pair.attrib["similarity"]) / 5)
+            for pair in ElementTree.parse(path).iter("pair")
+        ]
+    except (OSError, ElementTree.ParseError, KeyError, ValueError) as error:
+        raise UnidiomError(f"{path} is not an ASSIN file ({error}); fetch it again") from error

@@ -1,0 +1,59 @@
+"""The one interface between the method and a model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+import numpy as np
+
+from unidiom.lm.probes import Frame, Probe
+from unidiom.lm.vocabulary import Vocabulary
+from unidiom.store.memo import Memo
+from unidiom.text.spans import Context
+
+T = TypeVar("T")
+
+
+class Engine(ABC):
+    """Answers probes, each at most once: other clusterings and rerank modes reuse the answers."""
+
+    family: ClassVar[str] = "masked"
+    max_tokens: int = 254
+    max_sentences: int | None = None
+
+    def __init__(self, vocabulary: Vocabulary, memo: Memo) -> None:
+        self.vocabulary = vocabulary
+        self.memo = memo
+        self.passes = 0  # probes that met the model
+
+    def frame(self, context: Context) -> Frame:
+        return self.vocabulary.frame(context, self.max_tokens)
+
+    def representatives(self, cluster: Sequence[T]) -> Sequence[T]:
+        """The members that a mean over a cluster is taken on. Clusters come in random order."""
+        return cluster[: self.max_sentences]
+
+    def run(self, probes: Sequence[Probe]) -> list[np.ndarray]:
+        """One flat array a probe."""
+        keys = [(probe.frame.group, probe.key) for probe in probes]
+        new = {key: probe for key, probe in zip(keys, probes, strict=True) if self.memo.get(*key) is None}
+        self.passes += len(new)
+        for key, answer in zip(new, self._compute(list(new.values())), strict=True):
+            self.memo.put(*key, answer)
+        return [answer for key in keys if (answer := self.memo.get(*key)) is not None]
+
+    def run_groups(self, groups: Sequence[Sequence[Probe]]) -> list[list[np.ndarray]]:
+        """Run several lists of probes as one batch."""
+        answers = iter(self.run([probe for group in groups for probe in group]))
+        return [[next(answers) for _ in group] for group in groups]
+
+    def vectors(self, frames: Sequence[Frame]) -> np.ndarray:
+        """What clustering and retrieval compare: the state of one mask in the slot."""
+        return np.array(self.run([Probe(frame, (self.vocabulary.mask,)) for frame in frames]))
+
+    @abstractmethod
+    def _compute(self, probes: list[Probe]) -> list[np.ndarray]: ...
+
+    @abstractmethod
+    def log_probabilities(self, states: np.ndarray) -> np.ndarray:
+        """Project states onto the vocabulary, with punctuation banned before the softmax."""

@@ -1,0 +1,50 @@
+"""The exact engine: a full float32 pass for each variant, for any masked language model."""
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from unidiom.lm.kernels import accelerate, padded
+from unidiom.lm.masked import MaskedEngine, attention_to_context
+from unidiom.lm.probes import Probe
+from unidiom.store.memo import Memo
+
+
+class ExactEngine(MaskedEngine):
+    def __init__(self, model: str, device: str, memo: Memo) -> None:
+        super().__init__(model, device, memo)
+        accelerate(self.network.base_model)
+
+    def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
+        return self.batcher.map(self._forward, probes, [probe.length for probe in probes])
+
+    def _forward(self, probes: list[Probe]) -> list[np.ndarray]:
+        mask = self.vocabulary.mask
+        reads = [(row, at) for row, probe in enumerate(probes) for at in probe.read_positions(mask)]
+        rows, positions = torch.tensor(reads, dtype=torch.long, device=self.device).view(-1, 2).T
+        states = []
+
+        # Two hooks take any architecture's head apart: it sees only the positions that are read,
+        # and stops before its projection.
+        def keep_read_positions(_module: Any, _inputs: Any, output: Any) -> Any:
+            output["last_hidden_state"] = output[0][rows, positions][None]
+            return output
+
+        def catch_states(_module: Any, inputs: Any) -> Any:
+            states.append(inputs[0][0])
+            return (inputs[0][:, :0],)
+
+        with (
+            self.network.base_model.register_forward_hook(keep_read_positions),
+            self.decoder.register_forward_pre_hook(catch_states),
+        ):
+            output = self.network(
+                **padded([probe.ids(mask) for probe in probes], self.vocabulary.padding, self.device),
+                output_attentions=any(probe.read == "attention" for probe in probes),
+            )
+        answers = self._answers(probes, states[0], self.project)
+        for row, probe in enumerate(probes):
+            if probe.read == "attention":
+                answers[row] = attention_to_context(probe, output.attentions[-1][row])
+        return answers

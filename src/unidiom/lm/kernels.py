@@ -1,0 +1,96 @@
+"""Matrix products and batching, as fast as the device allows."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import torch
+from torch.nn import functional
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Linear = Callable[[torch.Tensor], torch.Tensor]
+
+_ROW_STEP = 16  # oneDNN compiles a kernel for each row count
+
+
+def _has_onednn(device: torch.device) -> bool:
+    is_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    return device.type == "cpu" and is_x86 and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+
+
+def fastest_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware computes in it; emulating it is slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = _has_onednn(device) and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
+
+
+def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, gelu: bool = False) -> Linear:
+    """A linear layer that computes and answers in `dtype`.
+
+    On x86 the weights are packed once for oneDNN, which also gives a row the same bits in any batch.
+    """
+    weight, bias = weight.to(dtype), None if bias is None else bias.to(dtype)
+    if not _has_onednn(weight.device):
+        activation = functional.gelu if gelu else torch.nn.Identity()
+        return lambda rows: activation(functional.linear(rows.to(dtype), weight, bias))
+    packed = torch.ops.mkldnn._reorder_linear_weight(weight, 256)
+    fused = ("gelu", [], "none") if gelu else ("none", [], "")
+
+    def apply(rows: torch.Tensor) -> torch.Tensor:
+        flat = rows.to(dtype).reshape(-1, rows.shape[-1])
+        count = len(flat)
+        if count % _ROW_STEP or not count:
+            flat = functional.pad(flat, (0, 0, 0, _ROW_STEP - count % _ROW_STEP))
+        result = torch.ops.mkldnn._linear_pointwise(flat, packed, bias, *fused)
+        return result[:count].view(*rows.shape[:-1], result.shape[-1])
+
+    return apply
+
+
+def accelerate(network: torch.nn.Module, dtype: torch.dtype = torch.float32) -> None:
+    """Route a network's linear layers through `linear`, for inference."""
+
+    def as_float(product: Linear) -> Linear:
+        return lambda rows: product(rows).float()
+
+    for module in network.modules():
+        if type(module) is torch.nn.Linear:
+            module.forward = as_float(linear(module.weight, module.bias, dtype))
+
+
+class Batcher:
+    """Run items in batches of similar size, within a token budget that halves when the GPU runs out."""
+
+    def __init__(self, device: torch.device) -> None:
+        self.tokens = 32_768 if device.type == "cuda" else 1_024
+
+    def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:
+        order = sorted(range(len(items)), key=lambda index: -sizes[index])
+        results: dict[int, R] = {}
+        while len(results) < len(order):
+            done = len(results)
+            size = max(1, sizes[order[done]])
+            batch = order[done : done + max(1, self.tokens // size)]
+            try:
+                with torch.inference_mode():
+                    results.update(zip(batch, run([items[index] for index in batch]), strict=True))
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise
+                self.tokens = len(batch) * size // 2
+                torch.cuda.empty_cache()
+        return [results[index] for index in range(len(items))]
+
+
+def padded(rows: Sequence[Sequence[int]], padding: int, device: torch.device) -> dict[str, torch.Tensor]:
+    width = max(map(len, rows))
+    ids = [[*row, *[padding] * (width - len(row))] for row in rows]
+    mask = [[1] * len(row) + [0] * (width - len(row)) for row in rows]
+    return {
+        "input_ids": torch.tensor(ids, device=device),
+        "attention_mask": torch.tensor(mask, device=device),
+    }

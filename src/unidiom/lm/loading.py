@@ -1,0 +1,82 @@
+"""Load weights and tokenizers safely: no code from the checkpoint runs, and no layer is left random."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+import transformers
+
+from unidiom.errors import UnidiomError, first_line
+from unidiom.lm.hub import model_folder
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+# The one SpanBERT checkpoint that keeps its head was saved by fairseq, with every name under "decoder.".
+_FAIRSEQ_NAMES = {r"^decoder\.bert\.": "bert.", r"^decoder\.cls\.": "cls."}
+
+
+def choose_device(name: str) -> torch.device:
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    kind, _, number = name.partition(":")
+    if name != "cpu" and (kind != "cuda" or not (number or "0").isdigit()):
+        raise UnidiomError(f"unknown device {name!r}; use auto, cpu, cuda or cuda:N")
+    if kind == "cuda" and int(number or 0) >= torch.cuda.device_count():
+        raise UnidiomError(f"there is no device {name} here; use auto or cpu")
+    return torch.device(name)
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnidiomError:
+        raise
+    except Exception as error:  # a bad checkpoint fails in many libraries, each in its own way
+        raise UnidiomError(f"cannot load the model {name}: {first_line(error)}") from error
+
+
+def load_tokenizer(name: str) -> Any:
+    with loading(name):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(model_folder(name), trust_remote_code=False)
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise UnidiomError(f"cannot load the model {name}: its tokenizer's files are missing")
+    return tokenizer
+
+
+def load_network(auto_class: Any, name: str, head: str, **options: Any) -> Any:
+    with loading(name):
+        folder = model_folder(name)
+        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        if type(config) not in auto_class._model_mapping:
+            raise UnidiomError(f"the model {name} has no {head} head: it is a {config.model_type} model")
+        if config.model_type == "bert":
+            options["key_mapping"] = _FAIRSEQ_NAMES
+        network, report = auto_class.from_pretrained(
+            folder,
+            dtype=torch.float32,
+            trust_remote_code=False,
+            weights_only=True,
+            output_loading_info=True,
+            **options,
+        )
+    if missing := sorted(report["missing_keys"]):
+        raise UnidiomError(
+            f"the model {name} has no {head} head (it lacks {missing[0]}); use a checkpoint saved with one"
+        )
+    return network.eval().requires_grad_(False)
+
+
+def count_parameters(name: str) -> int:
+    """Count from the architecture alone; tied weights count once."""
+    with loading(name), torch.device("meta"):
+        config = transformers.AutoConfig.from_pretrained(model_folder(name), trust_remote_code=False)
+        kinds = (
+            transformers.AutoModelForMaskedLM,
+            transformers.AutoModelForSeq2SeqLM,
+            transformers.AutoModelForCausalLM,
+        )
+        auto_class = next(kind for kind in kinds if type(config) in kind._model_mapping)
+        return auto_class.from_config(config).num_parameters()

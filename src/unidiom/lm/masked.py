@@ -1,0 +1,64 @@
+"""What the engines for masked language models share: the weights and the vocabulary projection."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from transformers import AutoModelForMaskedLM
+
+from unidiom.errors import UnidiomError
+from unidiom.lm.engine import Engine
+from unidiom.lm.kernels import Batcher, Linear, linear
+from unidiom.lm.loading import choose_device, load_network, load_tokenizer
+from unidiom.lm.probes import Probe
+from unidiom.lm.vocabulary import Vocabulary
+from unidiom.store.memo import Memo
+
+_SLOT_ROOM = 16  # positions left free for the fill and the start and end tokens
+_LOGITS_AT_ONCE = 8_000_000
+
+
+class MaskedEngine(Engine):
+    def __init__(self, model: str, device: str, memo: Memo) -> None:
+        self.device = choose_device(device)
+        # Only the eager implementation gives attention weights.
+        network = load_network(AutoModelForMaskedLM, model, "masked-LM", attn_implementation="eager")
+        self.network = network.to(self.device)
+        self.decoder = network.get_output_embeddings()
+        tokenizer = load_tokenizer(model)
+        if tokenizer.mask_token_id is None or not tokenizer.is_fast:
+            raise UnidiomError(f"the model {model} needs a tokenizer.json with a mask token")
+        super().__init__(Vocabulary(tokenizer, tokenizer.mask_token_id, self.decoder.out_features), memo)
+        positions = getattr(network.config, "max_position_embeddings", 512)
+        self.max_tokens = min(self.max_tokens, positions - _SLOT_ROOM)
+        self.batcher = Batcher(self.device)
+        self.project = linear(self.decoder.weight, self.decoder.bias, torch.float32)
+
+    def log_probabilities(self, states: np.ndarray) -> np.ndarray:
+        logits = self.project(torch.as_tensor(states, device=self.device))
+        banned = torch.as_tensor(self.vocabulary.is_punctuation, device=self.device)
+        return logits.masked_fill(banned, -torch.inf).log_softmax(-1).cpu().numpy()
+
+    def _answers(self, probes: Sequence[Probe], states: torch.Tensor, project: Linear) -> list[np.ndarray]:
+        """Share out the states at the probes' read positions, scoring those of hidden tokens."""
+        counts = [len(probe.read_positions(self.vocabulary.mask)) for probe in probes]
+        is_hidden = np.repeat([probe.read == "hidden" for probe in probes], counts)
+        scores = np.zeros(len(states), dtype=np.float32)
+        if is_hidden.any():
+            targets = torch.tensor([t for probe in probes for t in probe.hidden_tokens], device=self.device)
+            step = _LOGITS_AT_ONCE // self.decoder.out_features
+            rows = states[torch.as_tensor(is_hidden, device=self.device)]
+            losses = [
+                torch.nn.functional.cross_entropy(project(part).float(), tokens, reduction="none")
+                for part, tokens in zip(rows.split(step), targets.split(step), strict=True)
+            ]
+            scores[is_hidden] = -torch.cat(losses).cpu().numpy()
+        cuts = np.cumsum(counts)[:-1]
+        pairs = zip(probes, np.split(scores, cuts), np.split(states.cpu().numpy(), cuts), strict=True)
+        return [score if probe.read == "hidden" else state for probe, score, state in pairs]
+
+
+def attention_to_context(probe: Probe, weights: torch.Tensor) -> np.ndarray:
+    """Reduce one sentence's last-layer weights, shaped (head, from, to), to an attention probe's answer."""
+    from_slot = weights[:, probe.slot.start : probe.slot.stop, : probe.length].mean((0, 1))
+    return np.delete(from_slot.cpu().numpy(), probe.slot)

@@ -1,0 +1,67 @@
+"""The engine for T5, which fills the slot by generating. Its mask is the first sentinel."""
+
+import numpy as np
+import torch
+from transformers import AutoModelForSeq2SeqLM, GenerationConfig
+
+from unidiom.lm.engine import Engine
+from unidiom.lm.kernels import Batcher, accelerate, padded
+from unidiom.lm.loading import choose_device, load_network, load_tokenizer
+from unidiom.lm.probes import Probe
+from unidiom.lm.vocabulary import Vocabulary
+from unidiom.store.memo import Memo
+
+
+class T5Engine(Engine):
+    family = "t5"
+    beams = 20
+    max_new_tokens = 10
+
+    def __init__(self, model: str, device: str, memo: Memo) -> None:
+        self.device = choose_device(device)
+        self.network = load_network(AutoModelForSeq2SeqLM, model, "language-model").to(self.device)
+        accelerate(self.network)
+        tokenizer = load_tokenizer(model)
+        (sentinel,) = tokenizer("<extra_id_0>", add_special_tokens=False)["input_ids"]
+        super().__init__(Vocabulary(tokenizer, sentinel, self.network.config.vocab_size), memo)
+        self.batcher = Batcher(self.device)
+
+    def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
+        answers: dict[Probe, np.ndarray] = {}
+        kinds = (("states", self._encode, 1), ("hidden", self._recover, 1), ("beams", self._generate, 4))
+        for read, run, cost in kinds:
+            chosen = [probe for probe in probes if probe.read == read]
+            sizes = [probe.length * cost for probe in chosen]
+            answers.update(zip(chosen, self.batcher.map(run, chosen, sizes), strict=True))
+        return [answers[probe] for probe in probes]
+
+    def _inputs(self, probes: list[Probe]) -> dict[str, torch.Tensor]:
+        rows = []
+        for probe in probes:
+            # One sentinel stands for the whole hidden span.
+            covered = probe.hidden_positions[1:]
+            rows.append([id_ for at, id_ in enumerate(probe.ids(self.vocabulary.mask)) if at not in covered])
+        return padded(rows, self.vocabulary.padding, self.device)
+
+    def _encode(self, probes: list[Probe]) -> list[np.ndarray]:
+        states = self.network.get_encoder()(**self._inputs(probes)).last_hidden_state
+        return [states[row, probe.slot.start].cpu().numpy() for row, probe in enumerate(probes)]
+
+    def _recover(self, probes: list[Probe]) -> list[np.ndarray]:
+        start = self.network.config.decoder_start_token_id
+        targets = [[start, self.vocabulary.mask, *probe.hidden_tokens] for probe in probes]
+        ids = padded(targets, self.vocabulary.padding, self.device)["input_ids"]
+        logits = self.network(**self._inputs(probes), decoder_input_ids=ids[:, :-1], use_cache=False).logits
+        scores = logits.log_softmax(-1).gather(-1, ids[:, 1:, None])[:, 1:, 0].cpu().numpy()
+        return [row[: len(probe.hidden)] for row, probe in zip(scores, probes, strict=True)]
+
+    def _generate(self, probes: list[Probe]) -> list[np.ndarray]:
+        """Each answer is the beams' ids, flattened, with -1 after each beam."""
+        search = GenerationConfig(
+            num_beams=self.beams, num_return_sequences=self.beams, max_new_tokens=self.max_new_tokens
+        )
+        ids = self.network.generate(**self._inputs(probes), generation_config=search)[:, 1:]
+        return list(torch.nn.functional.pad(ids, (0, 1), value=-1).reshape(len(probes), -1).cpu().numpy())
+
+    def log_probabilities(self, states: np.ndarray) -> np.ndarray:
+        raise TypeError("T5's encoder states do not predict tokens")

@@ -1,0 +1,92 @@
+"""From samples of contexts to lexicon entries, in batches that span expressions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from unidiom.corpus.sampling import Sample
+from unidiom.lm.models import Models
+from unidiom.paraphrase.clustering import cluster, flatten, unit
+from unidiom.paraphrase.lexicon import entry_from_json, entry_to_json
+from unidiom.paraphrase.methods import METHODS
+from unidiom.paraphrase.records import Cluster, Entry, Sense
+from unidiom.paraphrase.settings import Settings
+from unidiom.progress import track
+from unidiom.store.cache import Cache
+from unidiom.store.versions import STAGE_VERSIONS
+from unidiom.text.spans import Context
+
+EXAMPLES = 3
+_SENTENCES_AT_ONCE = 128  # also the most work that a crash can lose, besides one large sample
+
+FormSample = tuple[str, Sample]
+
+
+def context_vectors(models: Models, contexts: Sequence[Context], settings: Settings) -> np.ndarray:
+    slot = METHODS[settings.method].slot
+    return models.engine.vectors([models.engine.frame(slot(context, settings)) for context in contexts])
+
+
+def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
+    """One entry for each sample, none of which may be empty. A sample met before skips the model."""
+    version = STAGE_VERSIONS[settings.method]
+    cache = Cache("entries", models.identity, settings.model_settings(), version) if models.cached else None
+    keys = [(form, [(each.text, each.spans) for each in sample.contexts]) for form, sample in samples]
+    entries = {
+        index: entry_from_json(stored)
+        for index, key in enumerate(keys)
+        if cache and (stored := cache.get(key))
+    }
+    batches = list(_batches([index for index in range(len(samples)) if index not in entries], samples))
+    for batch in track(batches, "Paraphrasing") if len(batches) > 1 else batches:
+        for index, entry in zip(
+            batch, _build([samples[index] for index in batch], settings, models), strict=True
+        ):
+            entries[index] = entry
+            if cache:
+                cache.put(keys[index], entry_to_json(entry))
+        models.engine.memo.release()
+    return [replace(entries[index], relaxed=sample.relaxed) for index, (_, sample) in enumerate(samples)]
+
+
+def _batches(indices: list[int], samples: Sequence[FormSample]) -> Iterator[list[int]]:
+    batch, sentences = [], 0
+    for index in indices:
+        batch.append(index)
+        sentences += len(samples[index][1].contexts)
+        if sentences >= _SENTENCES_AT_ONCE or index == indices[-1]:
+            yield batch
+            batch, sentences = [], 0
+
+
+def _build(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
+    engine = models.engine
+    everything = context_vectors(
+        models, [each for _, sample in samples for each in sample.contexts], settings
+    )
+    vectors = np.split(everything, np.cumsum([len(sample.contexts) for _, sample in samples])[:-1])
+    labels = [cluster(own, settings.clustering, settings.epsilon, settings.seed) for own in vectors]
+    clusters = []
+    for (form, sample), own in zip(samples, labels, strict=True):
+        for label in range(own.max() + 1):
+            contexts = tuple(
+                engine.representatives([sample.contexts[i] for i in np.flatnonzero(own == label)])
+            )
+            clusters.append(Cluster(form, contexts, tuple(map(engine.frame, contexts))))
+    paraphrases = iter(METHODS[settings.method].paraphrase(models, clusters, settings))
+
+    entries = []
+    for (form, sample), own_vectors, own in zip(samples, vectors, labels, strict=True):
+        texts = [context.text for context in sample.contexts]
+        senses = []
+        for label in range(own.max() + 1):
+            members = np.flatnonzero(own == label)
+            centroid = own_vectors[members].mean(0).astype(np.float16)  # as a lexicon stores it
+            central = members[np.argsort(-unit(own_vectors[members]) @ centroid, kind="stable")[:EXAMPLES]]
+            senses.append(Sense(centroid, next(paraphrases), tuple(texts[i] for i in central), len(members)))
+        outliers = tuple(texts[index] for index in np.flatnonzero(own < 0)[:EXAMPLES])
+        places = zip(flatten(own_vectors).tolist(), own.tolist(), strict=True)
+        points = tuple((round(x, 3), round(y, 3), label) for (x, y), label in places)
+        entries.append(Entry(form, tuple(senses), outliers, points))
+    return entries

@@ -1,0 +1,48 @@
+"""The method of Wada et al. (2023): generate for each cluster, then rerank."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from rapidfuzz.distance import Levenshtein
+
+from unidiom.lm.models import Models
+from unidiom.paraphrase.generation import GENERATORS
+from unidiom.paraphrase.records import Cluster, Paraphrase
+from unidiom.paraphrase.reranking import outer_scores
+from unidiom.paraphrase.settings import Settings
+from unidiom.text.expressions import normal_form
+
+_TOO_CLOSE = 0.2
+
+
+def is_near_copy(text: str, form: str) -> bool:
+    return Levenshtein.normalized_distance(normal_form(text), form) <= _TOO_CLOSE
+
+
+def ranked(paraphrases: Iterable[Paraphrase]) -> tuple[Paraphrase, ...]:
+    """Best first. A doubled word collapses to one, and duplicates keep their best score."""
+    best: dict[str, Paraphrase] = {}
+    for paraphrase in sorted(paraphrases, key=lambda paraphrase: -paraphrase.score):
+        text = " ".join(word for word, _ in groupby(paraphrase.text.split()))
+        best.setdefault(text.lower(), replace(paraphrase, text=text))
+    return tuple(best.values())
+
+
+def paraphrase_clusters(
+    models: Models, clusters: Sequence[Cluster], settings: Settings
+) -> list[tuple[Paraphrase, ...]]:
+    engine = models.engine
+    candidates = [
+        [candidate for candidate in own if not is_near_copy(candidate.text, cluster.form)]
+        for cluster, own in zip(clusters, GENERATORS[engine.family](engine, clusters), strict=True)
+    ]
+    fills = [[candidate.tokens for candidate in own] for own in candidates]
+    outers = outer_scores(engine, clusters, fills, settings.rerank, settings.rerank_seed)
+    return [
+        ranked(
+            Paraphrase(candidate.text, candidate.inner if outer is None else outer, candidate.inner, outer)
+            for candidate, outer in zip(own, scores, strict=True)
+        )
+        for own, scores in zip(candidates, outers, strict=True)
+    ]

@@ -1,0 +1,132 @@
+"""The paraphraser as users hold it: build a lexicon, save it, and ask it about sentences."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from unidiom.corpus.collect import collect
+from unidiom.corpus.sampling import Sample
+from unidiom.corpus.shards import list_shards
+from unidiom.errors import UnidiomError
+from unidiom.lm.models import Models
+from unidiom.paraphrase.building import build_entries, context_vectors
+from unidiom.paraphrase.clustering import unit
+from unidiom.paraphrase.lexicon import Lexicon
+from unidiom.paraphrase.records import Paraphrase
+from unidiom.paraphrase.settings import Settings
+from unidiom.progress import log
+from unidiom.text.expressions import distinct_forms, locate, normal_form
+from unidiom.text.spans import Context
+
+_NAMED_AT_MOST = 20
+
+
+@dataclass(frozen=True)
+class Result:
+    """`sense` indexes the senses of the lexicon's entry; it is None if the sentence was the only context."""
+
+    context: Context
+    paraphrases: tuple[Paraphrase, ...]
+    sense: int | None
+
+    @property
+    def best(self) -> str | None:
+        return self.paraphrases[0].text if self.paraphrases else None
+
+
+class Paraphraser:
+    """`Paraphraser(lang="pt")` has an empty lexicon, and works from each sentence alone.
+
+    Keyword arguments are the settings listed in docs/paraphrasing.md.
+    """
+
+    def __init__(self, *, device: str = "auto", **settings: Any) -> None:
+        self.lexicon = Lexicon(Settings.of(**settings), {})
+        self._models = Models(self.lexicon.settings.model, self.lexicon.settings.engine, device)
+
+    @classmethod
+    def build(
+        cls,
+        expressions: Iterable[str],
+        corpus: str | Path | Iterable[str | Path],
+        *,
+        device: str = "auto",
+        **settings: Any,
+    ) -> Self:
+        """Learn expressions from a corpus: files, folders or globs. A killed build resumes from the cache."""
+        chosen = Settings.of(**settings)
+        forms = distinct_forms([expressions] if isinstance(expressions, str) else expressions)
+        shards = list_shards([corpus] if isinstance(corpus, str | Path) else corpus)
+        models = Models(chosen.model, chosen.engine, device, cached=True)
+        chosen = chosen.model_copy(update={"engine": models.engine_name, "model": _portable(chosen.model)})
+        samples = collect(shards, forms, chosen.lang, chosen)
+        missing = tuple(form for form in forms if not samples[form].contexts)
+        if missing:
+            more = len(missing) - _NAMED_AT_MOST
+            names = ", ".join(missing[:_NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
+            log.warning("not in the corpus: %s", names)
+        entries = build_entries([item for item in samples.items() if item[1].contexts], chosen, models)
+        return cls._of(Lexicon(chosen, {entry.form: entry for entry in entries}, missing), device)
+
+    @classmethod
+    def load(cls, path: str | Path, *, device: str = "auto") -> Self:
+        return cls._of(Lexicon.load(path), device)
+
+    @classmethod
+    def _of(cls, lexicon: Lexicon, device: str) -> Self:
+        paraphraser = cls(device=device, **lexicon.settings.model_dump())
+        paraphraser.lexicon = lexicon
+        return paraphraser
+
+    def save(self, path: str | Path) -> None:
+        self.lexicon.save(path)
+
+    def __call__(self, sentence: str, expression: str) -> Result:
+        """Paraphrase the first use of `expression` in `sentence`."""
+        return self.many([(sentence, expression)])[0]
+
+    def many(self, pairs: Iterable[tuple[str, str]]) -> list[Result]:
+        """Paraphrase (sentence, expression) pairs in one batch."""
+        results = retrieve(self.lexicon, self._models, [locate(*pair) for pair in pairs])
+        for expression in dict.fromkeys(
+            result.context.expression for result in results if result.sense is None
+        ):
+            log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
+        return results
+
+
+def _portable(model: str) -> str:
+    """A model's folder must be found again from any working directory."""
+    folder = Path(model).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else model
+
+
+def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> list[Result]:
+    """Take each context's nearest sense. The model runs only for a form with several senses, or none."""
+    forms = [normal_form(context.expression) for context in contexts]
+    entries = [lexicon.entries.get(form) for form in forms]
+    results = {}
+    ambiguous = []
+    for index, entry in enumerate(entries):
+        if entry and len(entry.senses) == 1:
+            results[index] = Result(contexts[index], entry.senses[0].paraphrases, 0)
+        elif entry:
+            ambiguous.append((index, entry))
+    if ambiguous:
+        vectors = context_vectors(models, [contexts[index] for index, _ in ambiguous], lexicon.settings)
+        models.engine.memo.release()
+        for (index, entry), vector in zip(ambiguous, vectors, strict=True):
+            centroids = np.array([sense.centroid for sense in entry.senses], dtype=np.float32)
+            if centroids.shape[1] != len(vector):
+                raise UnidiomError(f"{models.model} is not the model that built this lexicon; build it again")
+            nearest = int(np.argmax(unit(centroids) @ vector))
+            results[index] = Result(contexts[index], entry.senses[nearest].paraphrases, nearest)
+    unknown = [index for index in range(len(contexts)) if index not in results]
+    if unknown:
+        alone = build_entries([(forms[i], Sample((contexts[i],))) for i in unknown], lexicon.settings, models)
+        for index, built in zip(unknown, alone, strict=True):
+            results[index] = Result(contexts[index], built.senses[0].paraphrases, None)
+    return [results[index] for index in range(len(contexts))]

@@ -1,0 +1,64 @@
+"""What the paraphraser's stages hand to one another."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from unidiom.lm.probes import Frame, Tokens
+from unidiom.text.spans import Context
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """The contexts of one sense of a form, and the same contexts as tokens."""
+
+    form: str
+    contexts: tuple[Context, ...]
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    tokens: Tokens
+    inner: float
+
+
+@dataclass(frozen=True)
+class Paraphrase:
+    """`score` orders the paraphrases of a sense.
+
+    `inner` is the mean log probability of the paraphrase's tokens in the slot (for T5, the log of its share
+    of the beams). `outer` is the mean log probability of hidden context words given the paraphrase.
+    """
+
+    text: str
+    score: float
+    inner: float
+    outer: float | None = None
+
+
+@dataclass(frozen=True)
+class Sense:
+    centroid: np.ndarray = field(repr=False, compare=False)
+    paraphrases: tuple[Paraphrase, ...]
+    examples: tuple[str, ...]
+    size: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A surface form's senses, largest first.
+
+    `points` maps its contexts in two dimensions, as (x, y, sense), with sense -1 for an outlier.
+    """
+
+    form: str
+    senses: tuple[Sense, ...]
+    outliers: tuple[str, ...] = ()
+    points: tuple[tuple[float, float, int], ...] = field(default=(), repr=False)
+    relaxed: bool = False
+
+    @property
+    def sentences(self) -> int:
+        return len(self.points)

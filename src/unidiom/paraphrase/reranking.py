@@ -1,0 +1,92 @@
+"""The outer score: how well a candidate lets the model recover hidden words of the context."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from unidiom.lm.probes import Frame, Probe, Tokens
+from unidiom.paraphrase.records import Cluster
+from unidiom.store.digests import stable_hash
+
+if TYPE_CHECKING:
+    from unidiom.lm.engine import Engine
+
+HIDDEN_WORDS = 5
+
+Chooser = Callable[["Engine", Sequence[Frame], int], list[list[int]]]
+
+
+def _words(engine: "Engine", frame: Frame) -> list[int]:
+    return [index for index, token in enumerate(frame.tokens) if engine.vocabulary.starts_word[token]]
+
+
+def _random_for(frame: Frame, seed: int) -> random.Random:
+    """Seeded by the sentence, so that its neighbours in a batch or a cluster do not matter."""
+    return random.Random(stable_hash(seed, *frame.tokens))
+
+
+def _nothing(_engine: "Engine", frames: Sequence[Frame], _seed: int) -> list[list[int]]:
+    return [[] for _ in frames]
+
+
+def _most_attended(engine: "Engine", frames: Sequence[Frame], _seed: int) -> list[list[int]]:
+    weights = engine.run([Probe(frame, (engine.vocabulary.mask,) * 2, "attention") for frame in frames])
+    return [
+        sorted(_words(engine, frame), key=weight.__getitem__, reverse=True)[:HIDDEN_WORDS]
+        for frame, weight in zip(frames, weights, strict=True)
+    ]
+
+
+def _random_words(engine: "Engine", frames: Sequence[Frame], seed: int) -> list[list[int]]:
+    choices = ((frame, _words(engine, frame)) for frame in frames)
+    return [_random_for(frame, seed).sample(words, min(HIDDEN_WORDS, len(words))) for frame, words in choices]
+
+
+def _random_span(engine: "Engine", frames: Sequence[Frame], seed: int) -> list[list[int]]:
+    """Consecutive tokens clear of the slot, with at most one punctuation mark; fewer in a short sentence."""
+
+    def choose(frame: Frame) -> list[int]:
+        tokens, vocabulary = frame.tokens, engine.vocabulary
+        for length in range(HIDDEN_WORDS, 0, -1):
+            starts = [
+                start
+                for start in range(len(tokens) - length + 1)
+                if not start < len(frame.left) < start + length
+                and not any(map(vocabulary.is_special, tokens[start : start + length]))
+                and vocabulary.is_punctuation[list(tokens[start : start + length])].sum() <= 1
+            ]
+            if starts:
+                start = _random_for(frame, seed).choice(starts)
+                return list(range(start, start + length))
+        return []
+
+    return [choose(frame) for frame in frames]
+
+
+RERANKERS: dict[str, Chooser] = {
+    "none": _nothing,
+    "random": _random_words,
+    "attention": _most_attended,
+    "span": _random_span,
+}
+SEEDED_RERANKERS = ("random", "span")
+
+
+def outer_scores(
+    engine: "Engine", clusters: Sequence[Cluster], fills: Sequence[Sequence[Tokens]], mode: str, seed: int
+) -> list[list[float | None]]:
+    """For each fill of each cluster, the mean log probability over all hidden words; None if none is hidden."""
+    if engine.family == "t5" and mode != "none":
+        mode = "span"  # T5 was trained to recover spans only
+    chosen = iter(RERANKERS[mode](engine, [frame for cluster in clusters for frame in cluster.frames], seed))
+    groups = []
+    for cluster, own in zip(clusters, fills, strict=True):
+        hidden = [(frame, tuple(sorted(next(chosen)))) for frame in cluster.frames]
+        groups += [[Probe(frame, fill, "hidden", words) for frame, words in hidden if words] for fill in own]
+    means = (
+        float(np.concatenate(group).mean(dtype=float)) if group else None
+        for group in engine.run_groups(groups)
+    )
+    return [[next(means) for _ in own] for own in fills]

@@ -1,0 +1,25 @@
+"""Draw an expression's contexts in two dimensions, coloured by sense."""
+
+from typing import Any
+
+from unidiom.paraphrase.records import Entry
+
+
+def draw_senses(entry: Entry) -> Any:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 5), layout="constrained")
+    axes = figure.subplots()
+    labels = {
+        index: f"{', '.join(p.text for p in sense.paraphrases[:3])} ({sense.size})"
+        for index, sense in enumerate(entry.senses)
+    }
+    for index, label in {**labels, -1: "outliers"}.items():
+        if points := [(x, y) for x, y, sense in entry.points if sense == index]:
+            style: dict[str, Any] = {"color": "0.65", "marker": "x"} if index < 0 else {"alpha": 0.8}
+            axes.scatter(*zip(*points, strict=True), label=label, s=24, **style)
+    axes.set_title(f"Senses of “{entry.form}” in {entry.sentences} sentences", parse_math=False)
+    axes.set(xlabel="First principal component", ylabel="Second principal component", xticks=[], yticks=[])
+    for text in figure.legend(loc="outside lower center", frameon=False).get_texts():
+        text.set_parse_math(False)
+    return figure

@@ -1,0 +1,85 @@
+"""Everything that decides what a lexicon holds."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from unidiom.corpus.sampling import Collection
+from unidiom.lm.models import ENGINES
+from unidiom.paraphrase.clustering import checked_clustering
+from unidiom.paraphrase.reranking import RERANKERS
+from unidiom.text.validation import one_of, validated
+
+ENGLISH_MODEL = "google-bert/bert-base-uncased"
+MULTILINGUAL_MODEL = "google-bert/bert-base-multilingual-cased"
+
+# DBSCAN's radius for each model, from Table 9 of Wada et al.
+PUBLISHED_EPSILON = {
+    "bert-base-uncased": 0.4,
+    "bert-large-uncased-whole-word-masking": 0.5,
+    "spanbert-large-cased": 0.3,
+    "albert-large-v2": 0.3,
+    "t5-v1_1-base": 0.4,
+    "t5-v1_1-large": 0.4,
+    "bert-base-portuguese-cased": 0.3,
+    "bert-large-portuguese-cased": 0.3,
+    "bertinho-gl-base-cased": 0.3,
+}
+_OTHER_EPSILON = 0.4
+
+Clustering = Annotated[str, AfterValidator(checked_clustering)]
+Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
+EngineName = Annotated[str, AfterValidator(lambda name: one_of(name, ENGINES))]
+Epsilon = Annotated[float, Field(gt=0, le=2)]
+
+
+def published_epsilon(model: str) -> float | None:
+    return PUBLISHED_EPSILON.get(model.rstrip("/").rpartition("/")[2])
+
+
+class Settings(Collection):
+    lang: str = "en"
+    model: str
+    method: str = "paper"
+    clustering: Clustering = "dbscan"
+    epsilon: Epsilon
+    rerank: Rerank = "attention"
+    rerank_seed: int = 0
+    engine: EngineName = "fast"
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """Settings from keyword arguments, where None means the default."""
+        return validated(cls, {key: value for key, value in values.items() if value is not None}, "settings")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_model(cls, values: dict[str, Any]) -> dict[str, Any]:
+        lang = str(values.get("lang", "en")).lower()
+        model = str(values.get("model") or (ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL))
+        return {"epsilon": published_epsilon(model) or _OTHER_EPSILON, **values, "lang": lang, "model": model}
+
+    @field_validator("method")
+    @classmethod
+    def _known_method(cls, name: str) -> str:
+        from unidiom.paraphrase.methods import METHODS  # the methods themselves take Settings
+
+        return one_of(name, METHODS)
+
+    def model_settings(self) -> dict[str, Any]:
+        """The settings that still matter once the sample is drawn."""
+        return self.model_dump(exclude={*Collection.model_fields, "model", "engine"} - {"seed"})
+
+    def describe(self) -> str:
+        shown = (
+            "lang",
+            "model",
+            "method",
+            "clustering",
+            "epsilon",
+            "rerank",
+            "engine",
+            "max_sentences",
+            "seed",
+        )
+        return " ".join(f"{name}={getattr(self, name)}" for name in shown)
