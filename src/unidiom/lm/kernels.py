@@ -51,22 +51,18 @@ def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, 
     return apply
 
 
-def accelerate(network: torch.nn.Module, dtype: torch.dtype = torch.float32) -> None:
-    """Route a network's linear layers through `linear`, for inference."""
-
-    def as_float(product: Linear) -> Linear:
-        return lambda rows: product(rows).float()
-
+def accelerate(network: torch.nn.Module) -> None:
+    """Route a network's linear layers through `linear`, for inference in float32."""
     for module in network.modules():
         if type(module) is torch.nn.Linear:
-            module.forward = as_float(linear(module.weight, module.bias, dtype))
+            module.forward = linear(module.weight, module.bias, torch.float32)
 
 
 class Batcher:
     """Run items in batches of similar size, within a token budget that halves when the GPU runs out."""
 
     def __init__(self, device: torch.device) -> None:
-        self.tokens = 32_768 if device.type == "cuda" else 1_024
+        self.tokens = 32_768 if device.type == "cuda" else 512  # more would spill from a CPU's cache
 
     def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:
         order = sorted(range(len(items)), key=lambda index: -sizes[index])

@@ -34,24 +34,18 @@ def load_sentence_model(name: str, device: str) -> Any:
 
 
 class SentenceEncoder:
-    """Call it on texts for their embeddings, of unit length unless `unit` is off.
+    """Call it on texts for their embeddings, of unit length unless `unit` is off."""
 
-    With `reduced`, matrix products are in bfloat16 where the hardware has it.
-    """
-
-    def __init__(self, name: str, device: str = "auto", reduced: bool = False) -> None:
+    def __init__(self, name: str, device: str = "auto") -> None:
         self.name = name
         self.device = device
-        self.reduced = reduced
 
     @cached_property
     def _model(self) -> Any:
-        import torch
-
-        from unidiom.lm.kernels import accelerate, fastest_dtype
+        from unidiom.lm.kernels import accelerate
 
         model = load_sentence_model(self.name, self.device).float().eval().requires_grad_(False)
-        accelerate(model, fastest_dtype(model.device) if self.reduced else torch.float32)
+        accelerate(model)
         return model
 
     def __call__(self, texts: Sequence[str], unit: bool = True) -> np.ndarray:
@@ -61,7 +55,7 @@ class SentenceEncoder:
 
     def remembered(self, texts: Sequence[str], group: str) -> np.ndarray:
         """Raw embeddings through the cache, where they are filed under `group`."""
-        memo = Memo(Cache("embeddings", model_identity(self.name), self.reduced, STAGE_VERSIONS["passes"]))
+        memo = Memo(Cache("embeddings", model_identity(self.name), STAGE_VERSIONS["passes"]))
         new = sorted({text for text in texts if memo.get(group, stable_hash(text)) is None})
         new.sort(key=len)
         for start in track(range(0, len(new), _TEXTS_AT_ONCE), "Embedding"):
