@@ -98,3 +98,57 @@ def _shown(match: "Match", in_colour: bool) -> str:
         shown += plain(position, start) + opening + plain(start, end) + closing
         position = end
     return shown + plain(position, stop) + "…" * (stop < len(text))
+
+
+def tag(
+    test: Annotated[str, Argument(help="The .cupt or CoNLL-U file to tag.")],
+    train: Annotated[Path, Option(help="The .cupt file to learn expressions from.")],
+    dev: Annotated[
+        Path | None, Option(help="A .cupt file to choose thresholds on.", show_default="from --train")
+    ] = None,
+    method: Annotated[str, Option(help="best, asmr (the paper's) or lookup (a baseline).")] = "best",
+    mode: Annotated[
+        str | None, Option(help="For asmr: exact, fuzzy or combined.", show_default="exact")
+    ] = None,
+    encoder: EncoderName = None,
+    device: Device = "auto",
+    encoding: Encoding = None,
+) -> None:
+    """Learn expressions from a PARSEME file, and print another with its last column filled."""
+    from unidiom.find.tagging import learner
+    from unidiom.text.cupt import read_annotated, read_cupt
+
+    learn = learner(method)
+    if method != "asmr" and (mode or encoder):
+        raise UnidiomError("--mode and --encoder are settings of the paper's method; add --method asmr")
+    untagged = read_cupt(test, encoding)  # all of it, so that a bad row leaves no half-written result
+    known, held = read_annotated(train, encoding), dev and read_annotated(dev, encoding)
+    settings = {"mode": mode or "exact", "encoder": _load(encoder, device)} if method == "asmr" else {}
+    tagged = learn(known, held, **settings)(untagged)
+    for sentence, annotations in zip(untagged, tagged, strict=True):
+        sys.stdout.buffer.write(sentence.formatted(annotations).encode())  # as bytes, to keep line endings
+    sys.stdout.buffer.flush()
+
+
+def score_cupt(
+    gold: Annotated[Path, Argument(help="The annotated .cupt file.")],
+    system: Annotated[str, Argument(help="The same sentences, as a system tagged them.")],
+    train: Annotated[
+        Path | None, Option(help="Adds the seen, unseen, variant and identical subsets.")
+    ] = None,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """PARSEME's MWE-based and token-based precision, recall and F."""
+    from unidiom.evaluate.cupt import score_files
+
+    scores = score_files(gold, system, train, encoding)
+    if as_json:
+        fields = ("precision", "recall", "f", "correct", "predicted", "gold")
+        print_json({name: {field: getattr(row, field) for field in fields} for name, row in scores.items()})
+        return
+    print(f"{'':14}{'P':>7}{'R':>7}{'F':>7}{'correct':>9}{'predicted':>11}{'gold':>7}")
+    for name, row in scores.items():
+        label = {"mwe": "MWE-based", "token": "token-based"}.get(name, name)
+        shares = "".join(f"{100 * share:7.2f}" for share in (row.precision, row.recall, row.f))
+        print(f"{label:14}{shares}{row.correct:9}{row.predicted:11}{row.gold:7}")

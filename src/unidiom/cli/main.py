@@ -23,6 +23,8 @@ app.command()(paraphrase.build)
 app.command()(paraphrase.paraphrase)
 app.command()(paraphrase.show)
 app.command()(find.find)
+app.command()(find.tag)
+score.command("cupt")(find.score_cupt)
 
 
 def main() -> None:

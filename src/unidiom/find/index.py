@@ -20,7 +20,7 @@ class SeedIndex:
         sharing = Counter(key for keys in seeds for key in set(keys))
         for number, (distinct, keys, count) in enumerate(self._seeds):
             rarest = sorted(distinct, key=lambda key: (commonness(key), sharing[key], -len(key), key))
-            for key in rarest[: len(keys) - count + 1]:
+            for key in rarest[: max(0, len(keys) - count + 1)]:
                 filed[key].append(number)
         self._filed = dict(filed)
         self._keys = frozenset(filed)

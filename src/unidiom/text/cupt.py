@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,14 +49,15 @@ class Sentence:
         rows = [line.text.split("\t") for line in self.lines if _is_row(line.text)]
         place, form = self.columns.index("ID"), self.columns.index("FORM")
         pieces: list[str] = []
-        piece_of_token, range_end = [], 0
+        piece_of_token, in_range = [], 0
         for cells in rows:
             first, is_range, last = cells[place].partition("-")
-            if is_range or "." in first or int(first) > range_end:
+            if is_range or not in_range:
                 pieces.append("" if "." in first or cells[form] == "_" else cells[form])
             if is_range:
-                range_end = int(last)
+                in_range = max(0, int(last) - int(first) + 1)
             else:
+                in_range -= in_range > 0 and "." not in first
                 piece_of_token.append(len(pieces) - 1)
         written = (line.text.partition("=")[2].strip() for line in self.lines if _is_text(line.text))
         text = next(written, "")
@@ -167,41 +169,48 @@ def _blocks(file: TextFile) -> Iterator[list[Line]]:
 
 def _parse(file: TextFile, lines: list[Line], columns: tuple[str, ...]) -> Sentence:
     id_place = columns.index("ID")
-    rows, numbers, expected = [], [], 1
+    rows: list[list[str]] = []
+    numbers, starts, expected = [], [0], 1
     for number, text, _ in lines:
         if not _is_row(text):
             continue
         cells = text.rstrip().split("\t")
         if len(cells) != len(columns):
             raise file.error(number, f"{len(cells)} columns, not {len(columns)}; part them with single tabs")
-        if cells[id_place] == str(expected):
+        name = cells[id_place]
+        if name == str(expected):
             expected += 1
-        elif cells[id_place].isdigit() or not _ID.fullmatch(cells[id_place]):
-            raise file.error(
-                number,
-                f"the ID is {cells[id_place]!r}, not {expected}; "
-                "number tokens from 1, and end each sentence with a blank line",
-            )
-        elif "-" in cells[id_place]:
+        elif name == "1":  # PARSEME's Turkish joins sentences, and numbers each from 1
+            starts.append(len(rows))
+            expected = 2
+        elif name.isdigit() or not _ID.fullmatch(name):
+            raise file.error(number, f"the ID is {name!r}, not {expected}; number the tokens in order")
+        elif "-" in name:
             continue
         rows.append(cells)
         numbers.append(number)
     if not rows:
         raise file.error(lines[-1].number, "a sentence without tokens ends here; remove it")
     layers = defaultdict(lambda: ("_",) * len(rows), zip(columns, zip(*rows, strict=True), strict=True))
-    position_of = {"_": -1, "-": -1, "0": -1} | {name: position for position, name in enumerate(layers["ID"])}
-    for number, head in zip(numbers, layers["HEAD"], strict=True):
-        if head not in position_of and not _ID.fullmatch(head):
+    forms, lemmas = layers["FORM"], layers["LEMMA"]
+    if "_" in lemmas:
+        lemmas = tuple(form if lemma == "_" else lemma for form, lemma in zip(forms, lemmas, strict=True))
+    heads: list[int] = []
+    for start, stop in pairwise([*starts, len(rows)]):
+        position_of = dict(zip(layers["ID"][start:stop], range(start, stop), strict=True))
+        heads += [position_of.get(head, -1) for head in layers["HEAD"][start:stop]]
+    for head in set(layers["HEAD"]).difference(layers["ID"], ("0", "_", "-")):
+        if not _ID.fullmatch(head):
+            number = numbers[layers["HEAD"].index(head)]
             raise file.error(number, f"HEAD is {head!r}; write a token's ID, 0 or _")
-    pairs = zip(layers["FORM"], layers["LEMMA"], strict=True)
     return Sentence(
         line=next(line.number for line in lines if _is_row(line.text)),
         ids=layers["ID"],
-        forms=layers["FORM"],
-        lemmas=tuple(form if lemma == "_" else lemma for form, lemma in pairs),
+        forms=forms,
+        lemmas=lemmas,
         tags=layers["UPOS"],
         features=layers["FEATS"],
-        heads=tuple(position_of.get(head, -1) for head in layers["HEAD"]),
+        heads=tuple(heads),
         relations=layers["DEPREL"],
         annotations=_annotations(file, numbers, layers[_MWE]),
         lines=tuple(lines),
@@ -210,6 +219,8 @@ def _parse(file: TextFile, lines: list[Line], columns: tuple[str, ...]) -> Sente
 
 
 def _annotations(file: TextFile, numbers: list[int], cells: Sequence[str]) -> tuple[Annotation, ...]:
+    if cells.count("*") == len(cells):
+        return ()
     positions: dict[int, dict[int, None]] = defaultdict(dict)
     categories = {}
     for position, cell in enumerate(cells):
