@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections import Counter
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from unidiom.find.rank import Encoder
 
 _FORMATS = {"auto": None, "text": False, "conllu": True}
+_FIELDS = ("line", "seed", "text", "spans", "score", "kind", "fillers")
 _AROUND = 50  # characters shown on each side of a match
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -80,9 +82,7 @@ def _load(encoder: str | None, device: str) -> "Encoder | None":
 
 
 def _record(match: "Match") -> dict:
-    return {
-        name: getattr(match, name) for name in ("line", "seed", "text", "spans", "score", "kind", "fillers")
-    }
+    return dict(zip(_FIELDS, attrgetter(*_FIELDS)(match), strict=True))
 
 
 def _shown(match: "Match", in_colour: bool) -> str:

@@ -1,7 +1,7 @@
 """Find expressions, and their variants, in running text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
@@ -24,6 +24,9 @@ from unidiom.text.tokens import Lemmatizer
 
 MODES = ("variants", "exact", "fuzzy", "combined")
 MAX_GAP = 20
+
+_EXCERPTS = 20_000
+_LONG_LINE = 1000  # characters; past this, splitting a line once beats an excerpt for each seed
 
 Kind = Literal["verbatim", "inflected", "gapped", "reordered", "substituted"]
 
@@ -96,31 +99,21 @@ class Finder:
             [words_to_keep(seed) if self._substitutes else len(seed.forms) for seed in self._seeds],
             commonness=lambda form: (form in language.function_words, len(form) < 3),
         )
+        self._remembered: dict[tuple[int, str], list[Match]] = {}
 
     def __call__(self, text: str | cupt.Sentence) -> list[Match]:
         """The matches in a text, from left to right; of two that start together, the longer first."""
         if isinstance(text, str):
-            # Most lines end here, unsplit into words: each run between spaces is looked up whole.
-            numbers = self._index.lookup(set().union(*map(self._vocabulary.__getitem__, text.split())))
-            if not numbers:
-                return []
-            passage = Passage.from_text(text, self._vocabulary)
-        else:
-            passage = Passage.from_sentence(text, self._vocabulary)
-            numbers = self._index.lookup(passage.places.keys())
-        matches = []
-        for number in numbers:
-            search = Search(self._seeds[number], passage, self._language, self._max_gap)
-            for occurrence in search.occurrences(self._mode != "exact", self._substitutes):
-                if (match := self._describe(search, occurrence)).score >= self._min_score:
-                    matches.append(match if isinstance(text, str) else replace(match, line=text.line))
-        return sorted(matches, key=lambda match: (match.context.start, -match.context.end, -match.score))
+            return self._in_text(text, 1)
+        passage = Passage.from_sentence(text, self._vocabulary)
+        numbers = self._index.lookup(passage.places.keys())
+        found = (match for number in numbers for match in self._in_passage(number, passage))
+        return _in_order([_placed(match, passage.text, 0, text.line) for match in found])
 
     def scan(self, lines: Iterable[str]) -> Iterator[Match]:
         """Stream the matches of many texts, which `line` counts from 1."""
         for number, text in enumerate([lines] if isinstance(lines, str) else lines, 1):
-            for match in self(text):
-                yield replace(match, line=number)
+            yield from self._in_text(text, number)
 
     def scan_file(self, file: str | Path | TextFile, conllu: bool | None = None) -> Iterator[Match]:
         """Stream the matches of a file. Unless `conllu` says, its name tells CoNLL-U and .cupt from text."""
@@ -128,6 +121,42 @@ class Finder:
         if cupt.is_conllu(file.path) if conllu is None else conllu:
             return (match for sentence in cupt.sentences(file) for match in self(sentence))
         return self.scan(line.text for line in file)
+
+    def _in_text(self, text: str, line: int) -> list[Match]:
+        # Most lines are never split into words: each run between spaces is looked up whole.
+        readings = list(map(self._vocabulary.__getitem__, text.split()))
+        matches, whole = [], None
+        for number in self._index.lookup(set().union(*filter(None, readings))):
+            if excerpt := self._excerpt(self._seeds[number], text, readings):
+                start, found = excerpt[0], self._in_excerpt(number, text[slice(*excerpt)])
+            else:
+                whole = whole or Passage.from_text(text, self._vocabulary)
+                start, found = 0, self._in_passage(number, whole)
+            matches += [_placed(match, text, start, line) for match in found]
+        return _in_order(matches)
+
+    def _excerpt(self, seed: Seed, text: str, readings: list[frozenset[str]]) -> Span | None:
+        """The stretch that holds all of a seed's words, if it is short and nothing outside it matters."""
+        if self._substitutes or seed.slots[0] or seed.slots[-1] or len(text) > _LONG_LINE:
+            return None
+        is_other = list(map(frozenset(seed.forms).isdisjoint, readings))
+        before, after = is_other.index(False), is_other[::-1].index(False)
+        return len(text) - len(text.split(None, before)[-1]), len(text.rsplit(None, after)[0])
+
+    def _in_excerpt(self, number: int, excerpt: str) -> list[Match]:
+        """Remembered, since an expression is mostly written in the same few ways."""
+        if (found := self._remembered.get((number, excerpt))) is None:
+            if len(self._remembered) >= _EXCERPTS:
+                self._remembered.clear()
+            found = self._in_passage(number, Passage.from_text(excerpt, self._vocabulary))
+            self._remembered[number, excerpt] = found
+        return found
+
+    def _in_passage(self, number: int, passage: Passage) -> list[Match]:
+        search = Search(self._seeds[number], passage, self._language, self._max_gap)
+        occurrences = search.occurrences(self._mode != "exact", self._substitutes)
+        matches = (self._describe(search, occurrence) for occurrence in occurrences)
+        return [match for match in matches if match.score >= self._min_score]
 
     def _describe(self, search: Search, occurrence: Occurrence) -> Match:
         seed, passage, alignment = search.seed, search.passage, occurrence.alignment
@@ -185,6 +214,19 @@ class Finder:
         if self._encoder:
             scores.append(max(0.0, *semantic_similarities([forms], self._encoder)))
         return min(1.0, fmean(scores))
+
+
+def _placed(match: Match, text: str, offset: int, line: int) -> Match:
+    """A match in an excerpt, as a match in the text where that starts at `offset`."""
+    spans = tuple([(start + offset, end + offset) for start, end in match.spans])
+    fillers = match.fillers and tuple((start + offset, end + offset) for start, end in match.fillers)
+    return Match(match.seed, Context(text, spans), match.kind, match.score, fillers, line)
+
+
+def _in_order(matches: list[Match]) -> list[Match]:
+    if len(matches) > 1:
+        matches.sort(key=lambda match: (match.context.start, -match.context.end, -match.score))
+    return matches
 
 
 def _joined(passage: Passage, positions: Sequence[int]) -> tuple[Span, ...]:

@@ -15,7 +15,8 @@ class Language:
     possessives: frozenset[str] = frozenset()  # what fills a possessive slot holds one of these
     function_words: frozenset[str] = frozenset()  # too common to identify an expression
     conjunctions: frozenset[str] = frozenset()  # they start another clause, so no gap holds one
-    more_lemmas: Callable[[str], Iterable[str]] = lambda word: ()  # those that the dictionary lacks
+    more_lemmas: Callable[[str], Iterable[str]] | None = None  # those that the dictionary lacks
+    capitalizes_nouns: bool = False  # so "Bäume" has another lemma than "bäume"
     # If given, only a seed's first word moves, and only if this accepts it and the words before it.
     is_moved_verb: Callable[[str, str, Sequence[str]], bool] | None = None
 
@@ -74,7 +75,7 @@ _ENGLISH = Language(
 
 LANGUAGES = {
     "en": _ENGLISH,
-    "de": Language(slots=_words("jemand jemanden jemandem etwas")),
+    "de": Language(slots=_words("jemand jemanden jemandem etwas"), capitalizes_nouns=True),
     "es": Language(slots=_words("alguien algo")),
     "fr": Language(slots=_words("quelqu'un qqn qqch")),
     "gl": Language(slots=_words("alguén algo")),

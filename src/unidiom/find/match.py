@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.fuzz import ratio
 
 from unidiom.find.align import Alignment
 
@@ -54,7 +54,8 @@ def _substitute(word: int, free: list[int], seed: Tokens, sentence: Tokens) -> i
         for position in free:
             if sentence.tags[position] == seed.tags[word]:
                 return position
-    return min(free, key=lambda position: Levenshtein.distance(seed.words[word], sentence.words[position]))
+    # The paper's "Levenshtein score". A raw distance would favour any short word.
+    return max(free, key=lambda position: ratio(seed.words[word], sentence.words[position]))
 
 
 Matcher = Callable[[Alignment, Tokens, Tokens], tuple[int, ...]]

@@ -28,12 +28,26 @@ class Vocabulary(dict[str, frozenset[str]]):
                 self._forms[lemma].add(form)
 
     def with_lemmas(self, *lemmas: str) -> frozenset[str]:
-        return frozenset(form for lemma in lemmas for form in self._forms.get(lemma, ())) or _NOTHING
+        if self._forms.keys().isdisjoint(lemmas):
+            return _NOTHING
+        return frozenset(form for lemma in lemmas for form in self._forms.get(lemma, ()))
+
+    def _lemmas(self, key: str) -> list[str]:
+        lemmas = [key, self._lemmatize(key)]
+        if self._language.capitalizes_nouns:
+            lemmas.append(self._lemmatize(key.capitalize()))
+        if self._language.more_lemmas:
+            lemmas += self._language.more_lemmas(key)
+        return lemmas
 
     def __missing__(self, run: str) -> frozenset[str]:
-        if (parts := words(run)) == [run]:
-            key = word_key(run)
-            found = self.with_lemmas(key, self._lemmatize(key), *self._language.more_lemmas(key))
+        if run.isascii() and run.isalnum():
+            key = run.lower()
+            found = self[key] if key != run else self.with_lemmas(*self._lemmas(key))
+        elif (parts := words(run)) == [run]:
+            found = self.with_lemmas(*self._lemmas(word_key(run)))
+        elif len(parts) == 1:
+            found = self[parts[0]]
         else:
             found = _NOTHING.union(*map(self.__getitem__, parts)) or _NOTHING
         if len(self) >= _REMEMBERED:
