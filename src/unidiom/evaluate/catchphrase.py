@@ -8,8 +8,6 @@ from unidiom.errors import UnidiomError
 from unidiom.evaluate.cupt import Counts
 from unidiom.text.reading import TextFile
 
-FILES = {split: f"snowclone_reference_data_{split}" for split in ("train", "val", "test")}
-
 
 class Example(NamedTuple):
     seed: str

@@ -56,13 +56,14 @@ class Scorer:
             given = {positions for positions, _ in annotations}
             for tally, expressions in ((gold, wanted), (predicted, given), (correct, wanted & given)):
                 for positions in expressions:
-                    tally.update(self._subsets(sentence, positions))
+                    tally.update(self.subsets(sentence, positions))
             gold["token"] += sum(map(len, wanted))
             predicted["token"] += sum(map(len, given))
             correct["token"] += _shared_tokens(wanted, given)
         return {name: Counts(correct[name], predicted[name], gold[name]) for name in self._names}
 
-    def _subsets(self, sentence: Sentence, positions: Positions) -> list[str]:
+    def subsets(self, sentence: Sentence, positions: Positions) -> list[str]:
+        """Those that an expression belongs to, the narrowest last."""
         subsets = ["mwe", "continuous" if positions[-1] - positions[0] < len(positions) else "discontinuous"]
         if self._seen is None:
             return subsets

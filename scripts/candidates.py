@@ -1,0 +1,4 @@
+from unidiom.experiments.asmr.parseme import score_candidates
+from unidiom.experiments.running import run_job
+
+run_job(snakemake, score_candidates)

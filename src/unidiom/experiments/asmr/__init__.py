@@ -1,0 +1,1 @@
+"""The experiments of the ASMR paper (Bezançon and Lejeune 2025)."""
