@@ -1,4 +1,4 @@
-"""The exact engine: a full float32 pass for each variant, for any masked language model."""
+"""The exact engine for any architecture: a full float32 pass for each variant, through the model's own code."""
 
 from typing import Any
 

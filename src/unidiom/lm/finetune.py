@@ -43,9 +43,9 @@ def _train(
     import torch
     from datasets import Dataset
     from sentence_transformers import SentenceTransformerTrainer, SentenceTransformerTrainingArguments
-    from sentence_transformers.sentence_transformer.losses import CosineSimilarityLoss
     from transformers import TrainerCallback, TrainerState, set_seed
 
+    from unidiom.lm.cosine_loss import CosineLoss
     from unidiom.lm.kernels import fastest_dtype
 
     class MarkWhole(TrainerCallback):
@@ -67,6 +67,7 @@ def _train(
         save_steps=_SAVE_EVERY,
         save_total_limit=2,
         report_to="none",
+        dataloader_pin_memory=model.device.type == "cuda",
     )
     data = Dataset.from_list(
         [{"first": first, "second": second, "score": score} for first, second, score in pairs]
@@ -75,7 +76,7 @@ def _train(
         model=model,
         args=arguments,
         train_dataset=data,
-        loss=CosineSimilarityLoss(model),
+        loss=CosineLoss(model),
         callbacks=[MarkWhole()],
     )
     whole = sorted(work.glob("checkpoint-*/whole"), key=lambda mark: int(mark.parent.name.split("-")[1]))

@@ -15,8 +15,9 @@ _ROW_STEP = 16  # oneDNN compiles a kernel for each row count
 
 
 def _has_onednn(device: torch.device) -> bool:
-    is_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    return device.type == "cpu" and is_x86 and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+    """With AVX-512, oneDNN can be twice as fast as torch's default. With AVX2 alone it is slower."""
+    is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
 
 def fastest_dtype(device: torch.device) -> torch.dtype:
@@ -29,10 +30,7 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 
 def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, gelu: bool = False) -> Linear:
-    """A linear layer that computes and answers in `dtype`.
-
-    On x86 the weights are packed once for oneDNN, which also gives a row the same bits in any batch.
-    """
+    """A linear layer that computes and answers in `dtype`. For oneDNN the weights are packed once."""
     weight, bias = weight.to(dtype), None if bias is None else bias.to(dtype)
     if not _has_onednn(weight.device):
         activation = functional.gelu if gelu else torch.nn.Identity()

@@ -57,8 +57,10 @@ class Models:
             return T5Engine(self.model, self.device, memo)
         from unidiom.lm.exact import ExactEngine
         from unidiom.lm.fast import FastEngine
+        from unidiom.lm.flat import FlatEngine
 
-        return (FastEngine if self.engine_name == "fast" else ExactEngine)(self.model, self.device, memo)
+        exact = FlatEngine if _fast_covers(model_config(self.model)) else ExactEngine
+        return (FastEngine if self.engine_name == "fast" else exact)(self.model, self.device, memo)
 
     @property
     def passes(self) -> int:

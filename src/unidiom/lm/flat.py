@@ -1,0 +1,146 @@
+"""Run the BERT family on a flat list of token rows: no padding, and no row that nothing reads."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn.functional import scaled_dot_product_attention as attend
+
+from unidiom.lm.kernels import linear
+from unidiom.lm.layers import Stack
+from unidiom.lm.masked import MaskedEngine, attention_to_context
+from unidiom.lm.probes import Probe, Tokens
+from unidiom.store.memo import Memo
+
+Layers = tuple[int, int]  # from, up to
+
+
+@dataclass
+class _Sentence:
+    """The rows of one sentence: every position of `base`, then the `active` ones of each of `fills`.
+
+    `active` gives the layers in which a fill recomputes a position; in the others it takes the base's state.
+    """
+
+    base: Probe
+    active: dict[int, Layers]
+    probes: list[Probe] = field(default_factory=list)
+    fills: list[Tokens] = field(default_factory=list)
+
+    @property
+    def rows(self) -> int:
+        return self.base.length + len(self.fills) * len(self.active)
+
+    def row(self, fill: Tokens, position: int) -> int:
+        if fill == self.base.fill:
+            return position
+        return self.base.length + self.fills.index(fill) * len(self.active) + [*self.active].index(position)
+
+
+class FlatEngine(MaskedEngine):
+    """Exact, because each variant is its own base. The fast engine lets variants share one."""
+
+    def __init__(self, model: str, device: str, memo: Memo) -> None:
+        super().__init__(model, device, memo)
+        self._stack = Stack(self.network, self._dtype())
+        self._project_hidden = linear(self.decoder.weight, self.decoder.bias, self._dtype())
+        self.depth = len(self._stack.layers)
+
+    def _dtype(self) -> torch.dtype:
+        return torch.float32
+
+    def _base_fill(self, probe: Probe) -> Tokens:
+        return probe.fill
+
+    def _active(self, base: Probe) -> dict[int, Layers]:
+        return {}
+
+    def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
+        sentences: dict[Probe, _Sentence] = {}
+        for probe in probes:
+            base = Probe(probe.frame, self._base_fill(probe), hidden=probe.hidden)
+            if base not in sentences:
+                sentences[base] = _Sentence(base, self._active(base))
+            sentence = sentences[base]
+            sentence.probes.append(probe)
+            if probe.fill != base.fill and probe.fill not in sentence.fills:
+                sentence.fills.append(probe.fill)
+        work = list(sentences.values())
+        batches = self.batcher.map(self._forward, work, [sentence.rows for sentence in work])
+        answers = {probe: answer for batch in batches for probe, answer in batch}
+        return [answers[probe] for probe in probes]
+
+    def _lay_out(self, sentences: list[_Sentence]) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each row as (token, position, the base's row, first layer, end layer), and the rows that are read."""
+        mask = self.vocabulary.mask
+        rows: list[tuple[int, ...]] = []
+        read = []
+        for sentence in sentences:
+            start = len(rows)
+            for probe in sentence.probes:
+                read += [start + sentence.row(probe.fill, at) for at in probe.read_positions(mask)]
+            rows += [
+                (token, at, start + at, 0, self.depth) for at, token in enumerate(sentence.base.ids(mask))
+            ]
+            for fill in sentence.fills:
+                ids = replace(sentence.base, fill=fill).ids(mask)
+                rows += [(ids[at], at, start + at, *layers) for at, layers in sentence.active.items()]
+        return self._tensor(rows), self._tensor(read)
+
+    def _forward(self, sentences: list[_Sentence]) -> list[list[tuple[Probe, np.ndarray]]]:
+        rows, read = self._lay_out(sentences)
+        ids, positions, base_rows, first, end = rows.T
+        actives = [self._tensor([*sentence.active]) for sentence in sentences]
+        states = self._stack.embed(ids, positions)
+        place = self._tensor(range(len(rows)))  # where each row's state is
+        for number, layer in enumerate(self._stack.layers):
+            projected = layer.query_key_value(states).float()[place].view(len(rows), 3, self._stack.heads, -1)
+            parts = projected.split([sentence.rows for sentence in sentences])
+            attended = torch.cat([_attend(*each) for each in zip(sentences, actives, parts, strict=True)])
+            is_own = (first <= number) & (number < end)
+            own = read if number == self.depth - 1 else is_own.nonzero()[:, 0]
+            states = layer.after_attention(states[place[own]], attended[own])
+            place = is_own.cumsum(0) - 1
+            place = torch.where(is_own, place, place[base_rows])
+
+        probes = [probe for sentence in sentences for probe in sentence.probes]
+        answers = iter(self._answers(probes, self._stack.transform(states), self._project_hidden))
+        return [
+            [(probe, self._with_attention(probe, next(answers), sentence, part)) for probe in sentence.probes]
+            for sentence, part in zip(sentences, parts, strict=True)
+        ]
+
+    def _with_attention(self, probe: Probe, answer: np.ndarray, sentence: _Sentence, part: Any) -> np.ndarray:
+        """Answer an attention probe; remember the attention of two masks, which reranking asks for next."""
+        if probe.fill != (self.vocabulary.mask,) * 2 or probe.hidden:
+            return answer
+        query, key, _ = part[: probe.length].permute(1, 2, 0, 3)
+        weights = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1)
+        attention = attention_to_context(probe, weights)
+        self.memo.put(probe.frame.group, replace(probe, read="attention").key, attention)
+        return attention if probe.read == "attention" else answer
+
+    def _tensor(self, values: Any) -> torch.Tensor:
+        return torch.tensor(values, dtype=torch.long, device=self.device)
+
+
+def _attend(sentence: _Sentence, active: torch.Tensor, rows: torch.Tensor) -> torch.Tensor:
+    """Self-attention for one sentence's rows, which are shaped (row, query/key/value, head, width)."""
+    length, fills = sentence.base.length, len(sentence.fills)
+    query, key, value = rows.permute(1, 2, 0, 3)
+    if not fills:
+        return attend(query[None], key[None], value[None])[0].transpose(0, 1).flatten(1)
+    # Every row sees the base, except where its own fill has a row of its own; no key or value is copied.
+    query = query * query.shape[-1] ** -0.5
+    to_base = query @ key[:, :length].mT
+    of_base = to_base[:, :length].softmax(-1)
+    own_query, own_key, own_value = (
+        each[:, length:].unflatten(1, (fills, -1)) for each in (query, key, value)
+    )
+    to_own = (own_query @ own_key.mT).flatten(1, 2)
+    weights = to_base[:, length:].index_copy(2, active, to_own).softmax(-1)
+    from_own = (weights[:, :, active].unflatten(1, (fills, -1)) @ own_value).flatten(1, 2)
+    attended = torch.cat([of_base, weights.index_fill(2, active, 0)], dim=1) @ value[:, :length]
+    attended[:, length:] += from_own
+    return attended.transpose(0, 1).flatten(1)
