@@ -19,12 +19,12 @@ def plain_words(text: str) -> list[str]:
 
 
 def candidates(seed: str, sentence: str, mode: str) -> list[str]:
-    """The candidate of each best alignment."""
+    """The candidate of each best alignment. Repeats stay: they count when the weights are fitted."""
     wanted, tokens = plain_words(seed), plain_words(sentence)
     match = MATCHERS[checked_mode(mode)]
     if sum(token in tokens for token in wanted) < tokens_to_share(len(wanted)):
         return []
-    found = dict.fromkeys(match(pairs, Tokens(wanted), Tokens(tokens)) for pairs in align(wanted, tokens))
+    found = (match(pairs, Tokens(wanted), Tokens(tokens)) for pairs in align(wanted, tokens))
     return [" ".join(tokens[position] for position in positions) for positions in found if len(positions) > 1]
 
 

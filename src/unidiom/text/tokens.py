@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 from unidiom.text.expressions import APOSTROPHES, normal_form
 from unidiom.text.spans import Span
@@ -40,18 +41,23 @@ def word_key(word: str) -> str:
     return word.lower() if word.isascii() else normal_form(word.translate(_WITHOUT_JOINERS))
 
 
+@cache
+def _strategy() -> Any:
+    from simplemma.strategies import DefaultStrategy
+
+    return DefaultStrategy()
+
+
 class Lemmatizer:
     """Dictionary lemmas of word keys. Outside the languages that it covers, a word is its own lemma."""
 
     def __init__(self, lang: str) -> None:
-        from simplemma.strategies import DefaultStrategy
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
         self._dictionary = _DICTIONARIES.get(lang, lang)
         self.covers_language = self._dictionary in SUPPORTED_LANGUAGES
-        self._strategy = DefaultStrategy()
 
     def __call__(self, key: str) -> str:
         if not self.covers_language or not 0 < len(key) <= 60:
             return key
-        return word_key(self._strategy.get_lemma(key, self._dictionary) or key)
+        return word_key(_strategy().get_lemma(key, self._dictionary) or key)

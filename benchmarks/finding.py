@@ -1,0 +1,126 @@
+"""CPU time of `find` and `tag --method asmr`, beside aligning every seed with every sentence.
+
+python benchmarks/finding.py MIRROR [--lines 40000] [--repeats 3]
+"""
+
+import argparse
+import contextlib
+import io
+import math
+import platform
+import random
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from unidiom.cli import find as commands
+from unidiom.evaluate.semeval import read_pairs
+from unidiom.find.align import align
+from unidiom.find.finder import Finder
+from unidiom.find.seeds import annotated_seeds
+from unidiom.text.cupt import read_cupt
+from unidiom.text.expressions import read_expressions
+from unidiom.text.reading import TextFile
+from unidiom.text.tokens import words
+
+SEEDS = 1000
+SAMPLED_SENTENCES = 20  # all pairs of the whole text would take hours
+
+
+def plain_alignment(seed: Sequence[str], sentence: Sequence[str]) -> float:
+    """Gotoh's textbook algorithm with the paper's scores. It gives the score alone, with no traceback."""
+    best = [0.0, *(-0.5 - 0.1 * column for column in range(len(sentence)))]
+    down = [-math.inf] * len(best)
+    for row, word in enumerate(seed):
+        diagonal, best[0], across = best[0], -0.5 - 0.1 * row, -math.inf
+        for column, token in enumerate(sentence, 1):
+            down[column] = max(down[column] - 0.1, best[column] - 0.5)
+            across = max(across - 0.1, best[column - 1] - 0.5)
+            paired = diagonal + (2 if word == token else -1)
+            diagonal, best[column] = best[column], max(paired, down[column], across)
+    return best[-1]
+
+
+def cpu_seconds(repeats: int, work: Callable, *arguments: object, **options: object) -> float:
+    """The least of some runs, with what they print thrown away."""
+    times = []
+    for _ in range(repeats):
+        with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="utf-8")):
+            start = time.process_time()
+            work(*arguments, **options)
+            times.append(time.process_time() - start)
+    return min(times)
+
+
+def report_all_pairs(seeds: list, sentences: list, ours: float) -> None:
+    sample = random.Random(0).sample(sentences, SAMPLED_SENTENCES)
+    scale = sum(map(len, sentences)) / sum(map(len, sample))
+    for name, aligner in (("textbook aligner", plain_alignment), ("our aligner", align)):
+        seconds = scale * cpu_seconds(1, list, (aligner(seed, text) for seed in seeds for text in sample))
+        print(f"  all pairs, {name}: {seconds:,.0f} s, scaled up from a sample; {seconds / ours:,.0f}× ours")
+
+
+def time_tagging(folder: Path, repeats: int) -> None:
+    train, test = folder / "train.cupt.gz", folder / "test.cupt.gz"
+    seconds = cpu_seconds(repeats, commands.tag, str(test), train, method="asmr")
+    print(f"tag --method asmr, exact, EN 1.1, with reading, tuning and writing: {seconds:.2f} s")
+    seeds = [seed.lemmas for seed in annotated_seeds(read_cupt(train))]
+    report_all_pairs(seeds, [sentence.lemmas for sentence in read_cupt(test)], seconds)
+
+
+def real_seeds(mirror: Path) -> list[str]:
+    """The starter lexicon's idioms, SemEval's compounds and PARSEME's verbal expressions."""
+    seeds = read_expressions(Path(__file__).parent.parent / "starter/expressions.txt")
+    pairs = read_pairs(mirror / "semeval2022/SubTaskB/TrainData/train_data.csv", is_train=True)
+    seeds += [pair.expression for pair in pairs if pair.lang == "en" and pair.expression]
+    for split in ("train", "test"):
+        annotated = annotated_seeds(read_cupt(mirror / f"parseme/1.1/EN/{split}.cupt.gz"))
+        seeds += [" ".join(seed.lemmas) for seed in annotated if len(seed.lemmas) > 1]
+    return list(dict.fromkeys(seeds))[:SEEDS]
+
+
+def time_finding(mirror: Path, count: int, repeats: int, folder: Path) -> None:
+    seeds = real_seeds(mirror)
+    lines = [line.text for line in islice(TextFile(mirror / "raw/en-news.txt.xz"), count)]
+    tokens = [words(line.lower()) for line in lines]
+    print(f"find --json, {len(seeds):,} seeds, news lines of {sum(map(len, tokens)) / len(lines):.0f} words")
+    (folder / "seeds.txt").write_text("\n".join(seeds), encoding="utf-8")
+    print(f"  loading the lemmatiser's dictionary, once: {cpu_seconds(1, Finder, ['a b']):.2f} s")
+
+    def run(size: int, mode: str) -> float:
+        (folder / "text.txt").write_text("\n".join(lines[:size]), encoding="utf-8")
+        files = [str(folder / "text.txt")]
+        seconds = cpu_seconds(repeats, commands.find, folder / "seeds.txt", files, mode, as_json=True)
+        print(f"  {mode}, {size:,} lines: {seconds:.2f} s, {size / seconds:,.0f} a second")
+        return seconds
+
+    seconds = [run(len(lines) // share, "variants") for share in (4, 2, 1)][-1]
+    report_all_pairs([words(seed.lower()) for seed in seeds], tokens, seconds)
+    run(len(lines) // 4, "exact")
+    run(len(lines) // 16, "combined")
+
+
+def time_repetition() -> None:
+    for length in (5_000, 10_000):
+        paper = cpu_seconds(1, align, ["no"] * 6, ["no"] * length)
+        ours = cpu_seconds(1, Finder(["no no no no no no"], mode="combined"), "no " * length)
+        print(f"one word {length:,} times, and a seed of six: align {paper:.2f} s, find {ours:.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mirror", type=Path)
+    parser.add_argument("--lines", type=int, default=40_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, one thread, best of {options.repeats}")
+    time_tagging(options.mirror / "parseme/1.1/EN", options.repeats)
+    with tempfile.TemporaryDirectory() as folder:
+        time_finding(options.mirror, options.lines, options.repeats, Path(folder))
+    time_repetition()
+
+
+if __name__ == "__main__":
+    main()
