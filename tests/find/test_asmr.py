@@ -15,7 +15,8 @@ from unidiom.find.rank import Grams, length_penalty, tfidf_similarities
 from unidiom.find.snowclones import asmr_scores, candidates
 
 SEED = Tokens(
-    ["some", "men", "just", "want", "to", "watch", "the", "world", "burn"], ["DET", "NOUN", "ADV", "VERB", "PART", "VERB", "DET", "NOUN", "VERB"]
+    ["some", "men", "just", "want", "to", "watch", "the", "world", "burn"],
+    ["DET", "NOUN", "ADV", "VERB", "PART", "VERB", "DET", "NOUN", "VERB"],
 )
 SENTENCE = Tokens(
     ["some", "people", "really", "do", "just", "want", "to", "watch", "the", "world", "freeze"],
@@ -24,7 +25,9 @@ SENTENCE = Tokens(
 
 
 def test_table_1_leaves_the_substitute_unaligned():
-    alignments = align(["may", "the", "force", "be", "with", "you"], ["may", "the", "beer", "be", "with", "you"])
+    alignments = align(
+        ["may", "the", "force", "be", "with", "you"], ["may", "the", "beer", "be", "with", "you"]
+    )
     assert alignments == [((0, 0), (1, 1), (3, 3), (4, 4), (5, 5))]
 
 

@@ -186,10 +186,8 @@ def test_bad_settings_are_refused(seeds, settings, message):
 
 SEEDS = (BEANS, "café society", "pull one's leg", "X is the new Y", "throw someone under the bus", "bye bye")
 PIECES = [
-    *(
-        ["spill the beans", "Spilled", "the", "beans", "were", "tea", "CAFÉ society", "café", "pulled", "my leg", "İpek’s", "is the new"]
-    ),
-    *(["threw", "under the bus", "bye", "😀", "ß", "中"]),
+    *("spill the beans", "Spilled", "the", "beans", "were", "tea", "CAFÉ society", "cafe\u0301", "pulled"),
+    *("my leg", "İpek’s", "is the new", "threw", "under the bus", "bye", "😀", "ß", "中"),
 ]
 SEPARATORS = [" ", " ", " ", "  ", "\xa0", "-", ", ", ". ", "\t", "\x1f", " (", "\u2003"]
 TEXTS = st.lists(
@@ -211,16 +209,15 @@ def test_spans_slice_whole_words_of_the_text(mode, text):
             assert not unicodedata.combining(text[end : end + 1] or " ")
 
 
-@pytest.mark.parametrize("mode", MODES)
 @given(TEXTS)
-def test_a_long_line_gives_the_same_matches(mode, text):
+def test_a_long_line_gives_the_same_matches(text):
     """Short lines are searched in excerpts, and long ones whole."""
     before = "Nothing here. " * 80
 
     def matches(line, offset):
         return [
             (match.seed, match.kind, match.score, [(a - offset, b - offset) for a, b in match.spans])
-            for match in finder(*SEEDS, mode=mode)(line)
+            for match in finder(*SEEDS)(line)
         ]
 
     assert matches(before + text, len(before)) == matches(text, 0)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import not_
 from pathlib import Path
 from statistics import fmean
 from typing import Literal
@@ -14,7 +15,7 @@ from unidiom.find.languages import LANGUAGES, Language
 from unidiom.find.match import MATCHERS, Tokens
 from unidiom.find.passage import Passage, Vocabulary
 from unidiom.find.rank import Encoder, length_penalty, semantic_similarities, similarity
-from unidiom.find.search import Occurrence, Search, words_to_keep
+from unidiom.find.search import MAX_FILLER_WORDS, Occurrence, Search, words_to_keep
 from unidiom.find.seeds import Seed
 from unidiom.progress import log
 from unidiom.text import cupt
@@ -124,24 +125,22 @@ class Finder:
 
     def _in_text(self, text: str, line: int) -> list[Match]:
         # Most lines are never split into words: each run between spaces is looked up whole.
-        readings = list(map(self._vocabulary.__getitem__, text.split()))
+        runs = text.split()
+        readings = list(map(self._vocabulary.__getitem__, runs))
         matches, whole = [], None
         for number in self._index.lookup(set().union(*filter(None, readings))):
-            if excerpt := self._excerpt(self._seeds[number], text, readings):
-                start, found = excerpt[0], self._in_excerpt(number, text[slice(*excerpt)])
-            else:
+            seed = self._seeds[number]
+            # Substitutes, and the fillers of a slot at either end, lie outside an excerpt.
+            if self._substitutes or seed.slots[0] or seed.slots[-1] or len(text) > _LONG_LINE:
                 whole = whole or Passage.from_text(text, self._vocabulary)
-                start, found = 0, self._in_passage(number, whole)
-            matches += [_placed(match, text, start, line) for match in found]
+                matches += [_placed(match, text, 0, line) for match in self._in_passage(number, whole)]
+                continue
+            for first, last in _clusters(seed, runs, readings, self._max_gap):
+                start = len(text) - len(text.split(None, first)[-1])
+                excerpt = text.rsplit(None, len(runs) - 1 - last)[0][start:]
+                for match in self._in_excerpt(number, excerpt):
+                    matches.append(_placed(match, text, start, line))
         return _in_order(matches)
-
-    def _excerpt(self, seed: Seed, text: str, readings: list[frozenset[str]]) -> Span | None:
-        """The stretch that holds all of a seed's words, if it is short and nothing outside it matters."""
-        if self._substitutes or seed.slots[0] or seed.slots[-1] or len(text) > _LONG_LINE:
-            return None
-        is_other = list(map(frozenset(seed.forms).isdisjoint, readings))
-        before, after = is_other.index(False), is_other[::-1].index(False)
-        return len(text) - len(text.split(None, before)[-1]), len(text.rsplit(None, after)[0])
 
     def _in_excerpt(self, number: int, excerpt: str) -> list[Match]:
         """Remembered, since an expression is mostly written in the same few ways."""
@@ -214,6 +213,23 @@ class Finder:
         if self._encoder:
             scores.append(max(0.0, *semantic_similarities([forms], self._encoder)))
         return min(1.0, fmean(scores))
+
+
+def _clusters(
+    seed: Seed, runs: list[str], readings: list[frozenset[str]], max_gap: int
+) -> list[tuple[int, int]]:
+    """The first and last run of each stretch that holds all of a seed's words, with no gap too wide."""
+    wanted = frozenset(seed.forms)
+    room = max(max_gap, MAX_FILLER_WORDS) if any(seed.slots) else max_gap
+    clusters: dict[int, int] = {}
+    first, last, lacking = 0, -1, wanted
+    for run in compress(count(), map(not_, map(wanted.isdisjoint, readings))):
+        if last < 0 or (run - last > room + 1 and sum(map(str.isalnum, runs[last + 1 : run])) > room):
+            first, lacking = run, wanted
+        last, lacking = run, lacking - readings[run]
+        if not lacking:
+            clusters[first] = last
+    return list(clusters.items())
 
 
 def _placed(match: Match, text: str, offset: int, line: int) -> Match:

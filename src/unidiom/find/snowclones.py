@@ -30,7 +30,7 @@ def candidates(seed: str, sentence: str, mode: str) -> list[str]:
 
 def asmr_scores(pairs: Sequence[Pair], mode: str, settings: Iterable[Grams]) -> dict[Grams, list[float]]:
     """The paper's score of each pair, that of its best candidate, under each way to cut text into grams."""
-    found = defaultdict(list)
+    found: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for row, (seed, sentence) in enumerate(pairs):
         found[" ".join(plain_words(seed))] += [(row, text) for text in candidates(seed, sentence, mode)]
     scores = {grams: [0.0] * len(pairs) for grams in settings}

@@ -57,7 +57,8 @@ def _plan_semantics(plan: Plan, candidates: dict[str, File]) -> dict[str, File]:
     """Languages share a job, since loading the model can cost more than using it."""
     if not (encoder := plan.config.asmr.encoder):
         return {}
-    jobs, shards = {}, plan.config.model_jobs.shards
+    jobs: dict[str, File] = {}
+    shards = plan.config.model_jobs.shards
     for shard in range(min(shards, len(candidates))):
         own = dict(list(candidates.items())[shard::shards])
         job = plan.add(
