@@ -1,6 +1,6 @@
 """CPU time of `find` and `tag --method asmr`, beside aligning every seed with every sentence.
 
-python benchmarks/finding.py MIRROR [--lines 40000] [--repeats 3]
+python benchmarks/finding.py MIRROR [--lines 80000] [--repeats 3]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from pathlib import Path
 from unidiom.cli import find as commands
 from unidiom.evaluate.semeval import read_pairs
 from unidiom.find.align import align
+from unidiom.find.asmr import find_candidates
 from unidiom.find.finder import Finder
 from unidiom.find.seeds import annotated_seeds
 from unidiom.text.cupt import read_cupt
@@ -66,8 +67,11 @@ def time_tagging(folder: Path, repeats: int) -> None:
     train, test = folder / "train.cupt.gz", folder / "test.cupt.gz"
     seconds = cpu_seconds(repeats, commands.tag, str(test), train, method="asmr")
     print(f"tag --method asmr, exact, EN 1.1, with reading, tuning and writing: {seconds:.2f} s")
-    seeds = [seed.lemmas for seed in annotated_seeds(read_cupt(train))]
-    report_all_pairs(seeds, [sentence.lemmas for sentence in read_cupt(test)], seconds)
+    # All pairs would replace one stage of the command, so that is what it is timed against.
+    seeds, sentences = annotated_seeds(read_cupt(train)), read_cupt(test)
+    seconds = cpu_seconds(repeats, find_candidates, seeds, sentences)
+    print(f"  pairing, aligning, matching and ranking the test file alone: {seconds:.2f} s")
+    report_all_pairs([seed.lemmas for seed in seeds], [sentence.lemmas for sentence in sentences], seconds)
 
 
 def real_seeds(mirror: Path) -> list[str]:
@@ -96,10 +100,9 @@ def time_finding(mirror: Path, count: int, repeats: int, folder: Path) -> None:
         print(f"  {mode}, {size:,} lines: {seconds:.2f} s, {size / seconds:,.0f} a second")
         return seconds
 
-    seconds = [run(len(lines) // share, "variants") for share in (4, 2, 1)][-1]
+    seconds = [run(len(lines) // share, "variants") for share in (4, 1)][-1]
     report_all_pairs([words(seed.lower()) for seed in seeds], tokens, seconds)
-    run(len(lines) // 4, "exact")
-    run(len(lines) // 16, "combined")
+    run(len(lines) // 32, "combined")
 
 
 def time_repetition() -> None:
@@ -112,7 +115,7 @@ def time_repetition() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mirror", type=Path)
-    parser.add_argument("--lines", type=int, default=40_000)
+    parser.add_argument("--lines", type=int, default=80_000)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, one thread, best of {options.repeats}")

@@ -132,3 +132,12 @@ def test_tokens_are_counted_under_the_best_pairing(write_cupt):
 def test_other_sentences_are_refused(write_cupt, sentences, message):
     with pytest.raises(UnidiomError, match=message):
         score_files(write_cupt("gold.cupt", "a/1:X b/1", "c d"), write_cupt("system.cupt", *sentences))
+
+
+def test_an_empty_or_untagged_system_file_is_refused_not_scored_zero(write_cupt):
+    gold, system = write_cupt("gold.cupt", "a/1:X b/1"), write_cupt("system.cupt")
+    with pytest.raises(UnidiomError, match="holds no sentences"):
+        score_files(gold, system)
+    system.write_text(write_cupt("system.cupt", "a b").read_text().replace("\t*", ""))
+    with pytest.raises(UnidiomError, match="no PARSEME:MWE column"):
+        score_files(gold, system)

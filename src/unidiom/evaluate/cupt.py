@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from unidiom.errors import UnidiomError
-from unidiom.text.cupt import Annotation, Sentence, read_annotated, read_cupt
+from unidiom.text.cupt import MWE_COLUMN, Annotation, Sentence, read_annotated, read_cupt
 
 Positions = tuple[int, ...]
 
@@ -97,6 +97,8 @@ def score_files(
     gold: str | Path, system: str | Path, train: str | Path | None = None, encoding: str | None = None
 ) -> dict[str, Counts]:
     wanted, given = read_annotated(gold, encoding), read_cupt(system, encoding)
+    if MWE_COLUMN not in given[0].columns:
+        raise UnidiomError(f"{system} has no {MWE_COLUMN} column; give the file that the system tagged")
     for number, (left, right) in enumerate(zip_longest(wanted, given), 1):
         if left is None or right is None:
             raise UnidiomError(

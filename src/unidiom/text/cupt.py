@@ -14,7 +14,7 @@ from unidiom.text.spans import Span
 
 MAX_SENTENCE_LINES = 20_000
 
-_MWE = "PARSEME:MWE"
+MWE_COLUMN = "PARSEME:MWE"
 _CONLLU = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _HEADER = "# global.columns ="
 _ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
@@ -72,8 +72,8 @@ class Sentence:
         for number, (positions, category) in enumerate(sorted(annotations), 1):
             for position in positions:
                 codes[position].append(f"{number}:{category}" if position == positions[0] else str(number))
-        columns = self.columns if _MWE in self.columns else (*self.columns, _MWE)
-        place, id_place = columns.index(_MWE), columns.index("ID")
+        columns = self.columns if MWE_COLUMN in self.columns else (*self.columns, MWE_COLUMN)
+        place, id_place = columns.index(MWE_COLUMN), columns.index("ID")
         written, position = [], 0
         if columns != self.columns and self.lines[0].number == 1 and not _is_header(self.lines[0].text):
             written.append(f"{_HEADER} {' '.join(columns)}" + (self.lines[0].ending or "\n"))
@@ -83,8 +83,8 @@ class Sentence:
                 is_token = "-" not in cells[id_place]
                 cells[place : place + 1] = [";".join(codes[position]) or "*" if is_token else "*"]
                 text, position = "\t".join(cells), position + is_token
-            elif _is_header(text) and _MWE not in text:
-                text += f" {_MWE}"
+            elif _is_header(text) and MWE_COLUMN not in text:
+                text += f" {MWE_COLUMN}"
             written.append(text + ending)
         return "".join(written)
 
@@ -117,7 +117,10 @@ def is_conllu(path: str | Path) -> bool:
 
 
 def read_cupt(path: str | Path, encoding: str | None = None) -> list[Sentence]:
-    return list(sentences(TextFile(path, encoding)))
+    file = TextFile(path, encoding)
+    if not (read := list(sentences(file))):
+        raise UnidiomError(f"{file.name} holds no sentences; give a .cupt or CoNLL-U file")
+    return read
 
 
 def read_annotated(path: str | Path, encoding: str | None = None) -> list[Sentence]:
@@ -140,7 +143,7 @@ def sentences(file: TextFile) -> Iterator[Sentence]:
                 if not {"ID", "FORM"} <= set(columns):
                     raise file.error(number, "global.columns must name ID and FORM")
             elif _is_row(text):
-                columns = columns or (_CONLLU if text.rstrip().count("\t") == 9 else (*_CONLLU, _MWE))
+                columns = columns or (_CONLLU if text.rstrip().count("\t") == 9 else (*_CONLLU, MWE_COLUMN))
                 break
         yield _parse(file, lines, columns)
 
@@ -212,7 +215,7 @@ def _parse(file: TextFile, lines: list[Line], columns: tuple[str, ...]) -> Sente
         features=layers["FEATS"],
         heads=tuple(heads),
         relations=layers["DEPREL"],
-        annotations=_annotations(file, numbers, layers[_MWE]),
+        annotations=_annotations(file, numbers, layers[MWE_COLUMN]),
         lines=tuple(lines),
         columns=columns,
     )
@@ -228,7 +231,9 @@ def _annotations(file: TextFile, numbers: list[int], cells: Sequence[str]) -> tu
             continue
         for code in cell.split(";"):
             if not (parts := _CODE.fullmatch(code.strip())):
-                raise file.error(numbers[position], f"{_MWE} is {cell!r}; write *, 1:VID, 1 or 1;2:LVC.full")
+                raise file.error(
+                    numbers[position], f"{MWE_COLUMN} is {cell!r}; write *, 1:VID, 1 or 1;2:LVC.full"
+                )
             positions[int(parts[1])][position] = None
             if parts[2]:
                 categories[int(parts[1])] = parts[2]
