@@ -21,11 +21,10 @@ EXACT_ANSWERS = Path(__file__).with_name("exact-answers.json")
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-def answers(workload: Workload, samples, engine: str, **engine_settings) -> dict[str, list[str]]:
+def answers(workload: Workload, samples, engine: str) -> dict[str, list[str]]:
     """The top ten for each benchmark sentence of the sampled forms."""
     settings = Settings.of(method="paper", engine=engine)
-    models = Models(settings.model, engine, cached=not engine_settings)
-    vars(models.engine).update(engine_settings)
+    models = Models(settings.model, engine, cached=True)
     lexicon = Lexicon(settings, {entry.form: entry for entry in build_entries(samples, settings, models)})
     targets = [target for target in workload.targets if target.form in lexicon.entries]
     results = retrieve(lexicon, models, [target.context for target in targets])
@@ -61,8 +60,7 @@ def agreement(workload: Workload, exact, fast) -> dict[str, float]:
 def quality_change(workload: Workload, exact, fast) -> dict[str, dict]:
     """Fast minus exact, with a paired 95% interval."""
     targets = [target for target in workload.targets if target.key in exact]
-    pairs = workload.splits["dev"] + workload.splits["eval"]
-    assert len({pair.id for pair in pairs}) == len(pairs), "dev and eval share row IDs"
+    pairs = workload.pairs
     encoder = SentenceEncoder(ENCODER)
     known = {(target.expression, target.sentence) for target in targets}
     rows = {pair.id for pair in pairs if (pair.expression, pair.first) in known}
@@ -82,3 +80,9 @@ def quality_change(workload: Workload, exact, fast) -> dict[str, dict]:
         name: {"exact": old.value, "fast": new.value, "interval of the change": (new - old).interval}
         for name, (old, new) in scores.items()
     }
+
+
+def measure_agreement(workload: Workload, forms: int, sentences: int) -> dict:
+    samples = workload.samples(forms, sentences)
+    exact, fast = exact_answers(workload, samples), answers(workload, samples, "fast")
+    return {**agreement(workload, exact, fast), **quality_change(workload, exact, fast)}

@@ -1,5 +1,6 @@
 """The real expressions and sentences that the paraphrasing benchmarks share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from unidiom.corpus.collect import scan
@@ -14,11 +15,14 @@ class Workload:
 
     def __init__(self, mirror: Path) -> None:
         folder = mirror / "semeval2022/SubTaskB/EvaluationData"
-        self.splits = {
-            split: [pair for pair in read_pairs(folder / f"{split}.csv") if pair.lang == "en"]
+        self.mirror = mirror
+        self.pairs = [
+            replace(pair, id=f"{split} {pair.id}")  # the two files use some of the same IDs
             for split in ("dev", "eval")
-        }
-        self.targets = [target for pairs in self.splits.values() for target in gold_paraphrases(pairs)]
+            for pair in read_pairs(folder / f"{split}.csv")
+            if pair.lang == "en"
+        ]
+        self.targets = gold_paraphrases(self.pairs)
         train = read_pairs(folder.parent / "TrainData/train_data.csv", is_train=True)
         more = gold_paraphrases([pair for pair in train if pair.lang == "en"], is_train=True)
         first, rest = ({target.form for target in own if target.form} for own in (self.targets, more))

@@ -37,3 +37,23 @@ def cli():
         return subprocess.run(command, **{"capture_output": True, "encoding": "utf-8", **options})
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """A BERT with random weights, for code paths that real weights are too slow or too absent for."""
+    from transformers import AutoTokenizer, BertConfig, BertForMaskedLM, set_seed
+
+    from unidiom.lm.hub import model_folder
+
+    set_seed(0)
+    folder = tmp_path_factory.mktemp("models") / "tiny-bert"
+    config = BertConfig(hidden_size=16, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32)
+    BertForMaskedLM(config).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(model_folder("google-bert/bert-base-uncased")).save_pretrained(folder)
+    return folder
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that the workers finish together."""
+    items.sort(key=lambda item: "workflow" not in item.path.parts)

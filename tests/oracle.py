@@ -9,6 +9,8 @@ import string
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+BATCH = 32
+
 
 class Oracle:
     def __init__(self, name):
@@ -35,13 +37,30 @@ class Oracle:
         first, last = encoding.char_to_token(context.start), encoding.char_to_token(context.end - 1)
         return encoding["input_ids"][:first], encoding["input_ids"][last + 1 :]
 
+    def _slot_states(self, sides, fill):
+        """Shaped (sentence, place in the fill, width)."""
+        states = []
+        for start in range(0, len(sides), BATCH):
+            batch = sides[start : start + BATCH]
+            outputs = self._run([left + fill + right for left, right in batch]).last_hidden_state
+            states += [own[len(left) :][: len(fill)] for own, (left, _) in zip(outputs, batch, strict=True)]
+        return torch.stack(states)
+
+    @torch.inference_mode()
+    def vectors(self, contexts):
+        """What clustering compares: the input of the vocabulary projection."""
+        caught = []
+        with self.model.get_output_embeddings().register_forward_pre_hook(
+            lambda _, given: caught.extend(given)
+        ):
+            self.head(self._slot_states([self._sides(context) for context in contexts], [self.mask])[:, 0])
+        return caught[0].numpy()
+
     def _best(self, sides, fill, count):
-        """For each mask, the best tokens. The projection is linear, so the mean of logits is that of states."""
-        states = self._run([left + fill + right for left, right in sides]).last_hidden_state
+        """The best tokens for each mask. The projection is linear, so logits average as states do."""
+        states = self._slot_states(sides, fill)
         for place in (place for place, token in enumerate(fill) if token == self.mask):
-            logits = self.head(
-                torch.stack([states[i, len(left) + place] for i, (left, _) in enumerate(sides)])
-            )
+            logits = self.head(states[:, place])
             scores = logits.mean(0).masked_fill(self.banned, -torch.inf).log_softmax(0)
             tokens = [
                 t for t in scores.topk(500).indices.tolist() if self.words[t] and (place or self.starts[t])

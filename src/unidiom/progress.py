@@ -10,6 +10,16 @@ T = TypeVar("T")
 log = logging.getLogger("unidiom")
 
 
+def report_to_stderr(level: int) -> None:
+    """For programs: the library itself leaves logging to its caller."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("unidiom: %(message)s"))
+    handler.setLevel(level)
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+
+
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
     if not sys.stderr.isatty():
         return iter(items)

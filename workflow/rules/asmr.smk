@@ -1,4 +1,4 @@
-"""The ASMR paper's experiments. Candidates are scored once, and thresholds are swept over the stored scores."""
+# The ASMR paper's experiments. Candidates are scored once, and thresholds are swept over the stored scores.
 
 
 rule snowclones:

@@ -6,9 +6,9 @@ import sys
 
 import typer
 
-from unidiom.cli import find, paraphrase
+from unidiom.cli import experiments, find, paraphrase
 from unidiom.errors import UnidiomError
-from unidiom.progress import log
+from unidiom.progress import log, report_to_stderr
 
 app = typer.Typer(
     help="Find idioms and other multiword expressions, and put them in plain words.",
@@ -24,6 +24,8 @@ app.command()(paraphrase.paraphrase)
 app.command()(paraphrase.show)
 app.command()(find.find)
 app.command()(find.tag)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(experiments.tables)
+score.command("sts")(experiments.score_sts)
 score.command("cupt")(find.score_cupt)
 
 
@@ -31,11 +33,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("unidiom: %(message)s"))
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = False
+    report_to_stderr(logging.INFO)
     try:
         app()
     except UnidiomError as error:

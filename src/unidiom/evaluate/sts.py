@@ -102,6 +102,25 @@ def sts_score(gold: Sequence[Gold], system: Similarities, subset: str = "All", s
         raise UnidiomError(f"the system gives no Sim for ID {error.args[0]}, which the gold needs") from None
 
 
+def score_submission(
+    gold: Sequence[Gold], settings: Mapping[str, Similarities]
+) -> dict[tuple[str, str, str], Score]:
+    """By setting, language and subset. A language with no similarity at all is left out, as the task allows."""
+    scores = {}
+    for setting, system in settings.items():
+        languages = list(dict.fromkeys(row.lang for row in gold if row.id in system))
+        if not languages:
+            raise UnidiomError(
+                f"no ID in the setting {setting} is in the gold; check that both are of one split"
+            )
+        for name, own in {"ALL": languages, **{lang.upper(): [lang] for lang in languages}}.items():
+            rows = [row for row in gold if row.lang in own]
+            for subset in SUBSETS:
+                if subset == "All" or any(row.is_general == (subset == "General") for row in rows):
+                    scores[setting, name, subset] = sts_score(rows, system, subset)
+    return scores
+
+
 def submission(rows: Iterable[tuple[Pair, float]]) -> str:
     """The official file, in the setting for systems that never saw the task's training data."""
     text = io.StringIO()

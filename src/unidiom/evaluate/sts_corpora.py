@@ -9,7 +9,12 @@ from unidiom.text.rows import read_rows
 ScoredPair = tuple[str, str, float]
 
 
-def read_stsbenchmark(path: Path, split: str | None = None) -> list[ScoredPair]:
+def read_scored_pairs(path: Path, split: str | None = None) -> list[ScoredPair]:
+    """ASSIN has a file for each split; STS Benchmark has one file, from which `split` selects."""
+    return _read_assin(path) if path.suffix == ".xml" else _read_stsbenchmark(path, split)
+
+
+def _read_stsbenchmark(path: Path, split: str | None) -> list[ScoredPair]:
     rows = read_rows(path, ["split", "score", "sentence1", "sentence2"], quoted=False)
     return [
         (row["sentence1"], row["sentence2"], row.number("score") / 5)
@@ -18,7 +23,7 @@ def read_stsbenchmark(path: Path, split: str | None = None) -> list[ScoredPair]:
     ]
 
 
-def read_assin(path: Path) -> list[ScoredPair]:
+def _read_assin(path: Path) -> list[ScoredPair]:
     try:
         return [
             (pair.findtext("h", ""), pair.findtext("t", ""), float(pair.attrib["similarity"]) / 5)

@@ -1,4 +1,4 @@
-"""The exact engine for any architecture: a full float32 pass for each variant, through the model's own code."""
+"""The exact engine for any architecture: a full float32 pass for each variant, by the model's own code."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ class ExactEngine(MaskedEngine):
                 **padded([probe.ids(mask) for probe in probes], self.vocabulary.padding, self.device),
                 output_attentions=any(probe.read == "attention" for probe in probes),
             )
-        answers = self._answers(probes, states[0], self.project)
+        answers = self._answers(probes, states[0])
         for row, probe in enumerate(probes):
             if probe.read == "attention":
                 answers[row] = attention_to_context(probe, output.attentions[-1][row])

@@ -4,6 +4,9 @@ A sentence runs once, with masks in its slot. Each candidate then recomputes onl
 and the hidden words, attending to the keys and values that the rest of the sentence already has.
 """
 
+from collections.abc import Sequence
+from itertools import groupby
+
 import torch
 
 from unidiom.lm.flat import FlatEngine, Layers
@@ -19,6 +22,7 @@ class FastEngine(FlatEngine):
     # have passed it on before the highest.
     hidden_from = 1 / 3
     neighbours_until = 2 / 3
+    rivals = 1024  # tokens that compete for a hidden word's place
 
     def _dtype(self) -> torch.dtype:
         return fastest_dtype(self.device)
@@ -38,3 +42,23 @@ class FastEngine(FlatEngine):
             )
             for at in sorted({*near, *hidden})
         }
+
+    def _recovery(self, probes: Sequence[Probe], states: torch.Tensor) -> torch.Tensor:
+        """Only a base meets the whole vocabulary. Its fills meet its likeliest tokens, and share its tail."""
+        groups = [
+            [*own] for _, own in groupby(probes, lambda each: (each.frame, len(each.fill), each.hidden))
+        ]
+        parts = states.split([len(own) * len(own[0].hidden) for own in groups])
+        blocks = [part.unflatten(0, (len(own), -1)) for own, part in zip(groups, parts, strict=True)]
+        of_bases = self.project(torch.cat([block[0] for block in blocks])).log_softmax(-1)
+        scores = []
+        for own, block, base in zip(groups, blocks, of_bases.split([len(b[0]) for b in blocks]), strict=True):
+            targets = self._tensor(own[0].hidden_tokens)[:, None]
+            rivals = base.scatter(1, targets, -torch.inf).topk(min(self.rivals, base.shape[1] - 1)).indices
+            tokens = torch.cat([targets, rivals], dim=1)
+            logits = (
+                block.transpose(0, 1) @ self.decoder.weight[tokens].mT + self.decoder.bias[tokens][:, None]
+            )
+            share = base.gather(1, tokens).logsumexp(1, keepdim=True)
+            scores.append((logits.log_softmax(-1)[..., 0] + share).T.flatten())
+        return torch.cat(scores)

@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 
-from unidiom.lm.kernels import linear
 from unidiom.lm.layers import Stack
 from unidiom.lm.masked import MaskedEngine, attention_to_context
 from unidiom.lm.probes import Probe, Tokens
@@ -21,6 +20,7 @@ class _Sentence:
     """The rows of one sentence: every position of `base`, then the `active` ones of each of `fills`.
 
     `active` gives the layers in which a fill recomputes a position; in the others it takes the base's state.
+    A base that hides words is the first of `probes`.
     """
 
     base: Probe
@@ -44,7 +44,6 @@ class FlatEngine(MaskedEngine):
     def __init__(self, model: str, device: str, memo: Memo) -> None:
         super().__init__(model, device, memo)
         self._stack = Stack(self.network, self._dtype())
-        self._project_hidden = linear(self.decoder.weight, self.decoder.bias, self._dtype())
         self.depth = len(self._stack.layers)
 
     def _dtype(self) -> torch.dtype:
@@ -59,11 +58,14 @@ class FlatEngine(MaskedEngine):
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         sentences: dict[Probe, _Sentence] = {}
         for probe in probes:
-            base = Probe(probe.frame, self._base_fill(probe), hidden=probe.hidden)
+            base = Probe(
+                probe.frame, self._base_fill(probe), "hidden" if probe.hidden else "states", probe.hidden
+            )
             if base not in sentences:
-                sentences[base] = _Sentence(base, self._active(base))
+                sentences[base] = _Sentence(base, self._active(base), [base] if base.hidden else [])
             sentence = sentences[base]
-            sentence.probes.append(probe)
+            if probe not in sentence.probes:
+                sentence.probes.append(probe)
             if probe.fill != base.fill and probe.fill not in sentence.fills:
                 sentence.fills.append(probe.fill)
         work = list(sentences.values())
@@ -72,7 +74,7 @@ class FlatEngine(MaskedEngine):
         return [answers[probe] for probe in probes]
 
     def _lay_out(self, sentences: list[_Sentence]) -> tuple[torch.Tensor, torch.Tensor]:
-        """Each row as (token, position, the base's row, first layer, end layer), and the rows that are read."""
+        """Each row as (token, position, base's row, first layer, end layer); and the rows that are read."""
         mask = self.vocabulary.mask
         rows: list[tuple[int, ...]] = []
         read = []
@@ -105,7 +107,7 @@ class FlatEngine(MaskedEngine):
             place = torch.where(is_own, place, place[base_rows])
 
         probes = [probe for sentence in sentences for probe in sentence.probes]
-        answers = iter(self._answers(probes, self._stack.transform(states), self._project_hidden))
+        answers = iter(self._answers(probes, self._stack.transform(states)))
         return [
             [(probe, self._with_attention(probe, next(answers), sentence, part)) for probe in sentence.probes]
             for sentence, part in zip(sentences, parts, strict=True)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,11 @@ from unidiom.store.digests import digest, file_stamp
 
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
+
+
+def short_name(name: str) -> str:
+    """A model's name without its publisher, or its folder without the path."""
+    return name.rstrip("/").rpartition("/")[2]
 
 
 def is_missing_folder(name: str) -> bool:
@@ -33,7 +39,10 @@ def _downloaded(name: str) -> Path:
     if (known := fetched.get(name)) and Path(known).is_dir():
         return Path(known)
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils import disable_progress_bars
 
+    if not sys.stderr.isatty():
+        disable_progress_bars()
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
         for weights in ("*.safetensors", "*pytorch_model*.bin"):

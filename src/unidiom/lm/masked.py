@@ -8,7 +8,7 @@ from transformers import AutoModelForMaskedLM
 
 from unidiom.errors import UnidiomError
 from unidiom.lm.engine import Engine
-from unidiom.lm.kernels import Batcher, Linear, linear
+from unidiom.lm.kernels import Batcher, linear
 from unidiom.lm.loading import choose_device, load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
@@ -39,23 +39,30 @@ class MaskedEngine(Engine):
         banned = torch.as_tensor(self.vocabulary.is_punctuation, device=self.device)
         return logits.masked_fill(banned, -torch.inf).log_softmax(-1).cpu().numpy()
 
-    def _answers(self, probes: Sequence[Probe], states: torch.Tensor, project: Linear) -> list[np.ndarray]:
+    def _answers(self, probes: Sequence[Probe], states: torch.Tensor) -> list[np.ndarray]:
         """Share out the states at the probes' read positions, scoring those of hidden tokens."""
         counts = [len(probe.read_positions(self.vocabulary.mask)) for probe in probes]
         is_hidden = np.repeat([probe.read == "hidden" for probe in probes], counts)
         scores = np.zeros(len(states), dtype=np.float32)
         if is_hidden.any():
-            targets = torch.tensor([t for probe in probes for t in probe.hidden_tokens], device=self.device)
-            step = _LOGITS_AT_ONCE // self.decoder.out_features
+            hiding = [probe for probe in probes if probe.read == "hidden"]
             rows = states[torch.as_tensor(is_hidden, device=self.device)]
-            losses = [
-                torch.nn.functional.cross_entropy(project(part).float(), tokens, reduction="none")
-                for part, tokens in zip(rows.split(step), targets.split(step), strict=True)
-            ]
-            scores[is_hidden] = -torch.cat(losses).cpu().numpy()
+            scores[is_hidden] = self._recovery(hiding, rows).cpu().numpy()
         cuts = np.cumsum(counts)[:-1]
         pairs = zip(probes, np.split(scores, cuts), np.split(states.cpu().numpy(), cuts), strict=True)
         return [score if probe.read == "hidden" else state for probe, score, state in pairs]
+
+    def _recovery(self, probes: Sequence[Probe], states: torch.Tensor) -> torch.Tensor:
+        """The log probability of each hidden token, from the state in its place."""
+        targets = torch.tensor(
+            [token for probe in probes for token in probe.hidden_tokens], device=self.device
+        )
+        step = _LOGITS_AT_ONCE // self.decoder.out_features
+        losses = [
+            torch.nn.functional.cross_entropy(self.project(part), tokens, reduction="none")
+            for part, tokens in zip(states.split(step), targets.split(step), strict=True)
+        ]
+        return -torch.cat(losses)
 
 
 def attention_to_context(probe: Probe, weights: torch.Tensor) -> np.ndarray:

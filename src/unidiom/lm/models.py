@@ -62,6 +62,16 @@ class Models:
         exact = FlatEngine if _fast_covers(model_config(self.model)) else ExactEngine
         return (FastEngine if self.engine_name == "fast" else exact)(self.model, self.device, memo)
 
+    @cached_property
+    def parameters(self) -> int:
+        """Cached, so that a job with nothing left to compute never imports torch."""
+        counts = Cache("parameters")
+        if (count := counts.get(self.identity[0])) is None:
+            from unidiom.lm.loading import count_parameters
+
+            counts.put(self.identity[0], count := count_parameters(self.model))
+        return count
+
     @property
     def passes(self) -> int:
         return self.engine.passes if "engine" in vars(self) else 0

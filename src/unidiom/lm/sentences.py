@@ -62,6 +62,5 @@ class SentenceEncoder:
             part = new[start : start + _TEXTS_AT_ONCE]
             for text, vector in zip(part, self(part, unit=False), strict=True):
                 memo.put(group, stable_hash(text), vector)
-        vectors = np.array([memo.get(group, stable_hash(text)) for text in texts])
-        memo.release()
-        return vectors
+            memo.release()  # so that a killed job resumes
+        return np.array([memo.get(group, stable_hash(text)) for text in texts])

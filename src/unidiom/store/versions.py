@@ -5,13 +5,26 @@ key made from that stage onwards, so no older result is used again.
 """
 
 STAGE_VERSIONS = {
-    "scan": 1,
-    "sample": 1,
+    # What the models compute, and the methods on top of it.
     "passes": 1,
     "paper": 1,
     "best": 1,
+    # The workflow's rules.
+    "fetch_data": 1,
+    "fetch_model": 1,
+    "forms": 1,
+    "scan": 1,
+    "sample": 1,
+    "task": 1,
+    "predict": 1,
     "fewshot": 1,
     "encoder": 1,
-    "predict": 1,
-    "score": 1,
+    "similarity": 1,
+    "snowclones": 1,
+    "candidates": 1,
+    "semantic": 1,
+    "thresholds": 1,
+    "taggers": 1,
+    "table": 1,
+    "page": 1,
 }

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN = .venv/bin
+PIP = $(BIN)/pip install --quiet --constraint envs/constraints.txt
+
+.PHONY: install tables test lint reference
+
+install: .venv/installed
+
+# torch goes first, so that a build of your own choosing (CPU only, say) is kept.
+.venv/installed: pyproject.toml envs/constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) $$(grep '^torch==' envs/constraints.txt)
+	$(PIP) --editable '.[dev]'
+	touch $@
+
+# More Snakemake arguments go in ARGS: make tables ARGS='--configfile config/semeval.yaml'
+tables: install
+	$(BIN)/unidiom tables all_tables --cores 8 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/snakefmt --check --quiet Snakefile workflow
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+test: lint
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Tables that quote sentences are taken from the sample, because the real corpora may not be passed on.
+QUOTING = table5 asmr/table7
+reference: tables
+	$(BIN)/unidiom tables all_tables --cores 8 --configfile config/semeval.yaml --config mirror=$(MIRROR)
+	rm -rf results/reference/tables
+	cp -r results/semeval/tables results/semeval/config.yaml results/reference/
+	for table in $(QUOTING); do cp results/sample/tables/$$table.* results/reference/tables/$$(dirname $$table); done
+	cp results/sample/tables/figure-senses.png results/reference/tables/
+	find results/reference \( -name .published.json -o -name submission.csv \) -delete

@@ -1,0 +1,36 @@
+# For `--software-deployment-method conda`. A test keeps these pins equal to constraints.txt.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - accelerate==1.16.0
+      - ahocorasick_rs==1.0.3
+      - backports.zstd==1.9.0
+      - datasets==5.2.0
+      - filelock==4.7.0
+      - httpx==0.29.0
+      - lemminflect==0.2.3
+      - matplotlib==3.11.2
+      - numpy==2.4.6
+      - pooch==1.9.0
+      - psutil==7.2.2
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - PyYAML==6.0.5
+      - RapidFuzz==4.0.1
+      - rich==15.0.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - sentence-transformers==6.3.0
+      - sentencepiece==0.2.3
+      - sentencex==1.0.32
+      - simplemma==2.0.0
+      - snakemake==9.27.2
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - transformers==5.27.1
+      - typer==0.29.5
+      - xopen==2.1.0

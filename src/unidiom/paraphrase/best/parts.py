@@ -1,0 +1,3 @@
+"""The parts of `best` that can be left out."""
+
+PARTS: tuple[str, ...] = ()

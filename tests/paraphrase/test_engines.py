@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from oracle import Oracle
+
+from unidiom.lm.exact import ExactEngine
+from unidiom.lm.hub import model_folder
+from unidiom.lm.kernels import Batcher
+from unidiom.lm.models import Models
+from unidiom.lm.probes import Probe
+from unidiom.paraphrase.generation import fill_masks
+from unidiom.paraphrase.records import Cluster
+from unidiom.paraphrase.reranking import outer_scores
+from unidiom.store.memo import Memo
+from unidiom.text.expressions import locate
+
+REFERENCE = json.loads((Path(__file__).parent.parent / "data/reference-scores.json").read_bytes())
+SMALL = "distilbert/distilbert-base-uncased"
+SENTENCES = ["This film is his swan song as a director.", "The tour was the old band's swan song."]
+
+
+def scores(engine, expression, sentences):
+    """{text: (inner, outer)} for one cluster, as the oracle gives them."""
+    contexts = tuple(locate(sentence, expression) for sentence in sentences)
+    clusters = [Cluster(expression, contexts, tuple(map(engine.frame, contexts)))]
+    (candidates,) = fill_masks(engine, clusters)
+    (outers,) = outer_scores(engine, clusters, [[each.tokens for each in candidates]], "attention", 0)
+    return {each.text: (each.inner, outer) for each, outer in zip(candidates, outers, strict=True)}
+
+
+def assert_same(ours, expected):
+    assert ours.keys() == expected.keys()
+    np.testing.assert_allclose([ours[text] for text in expected], list(expected.values()), atol=0.002)
+
+
+def published(case):
+    return {each["text"]: (each["inner"], each["outer"]) for each in case["candidates"]}
+
+
+def test_the_exact_engine_matches_the_authors_scores():
+    engine = Models(REFERENCE["model"], "exact").engine
+    for case in REFERENCE["expressions"]:
+        assert_same(scores(engine, case["expression"], case["sentences"]), published(case))
+
+
+def test_the_oracle_matches_the_authors_scores():
+    case = REFERENCE["expressions"][0]
+    contexts = [locate(sentence, case["expression"]) for sentence in case["sentences"]]
+    assert_same(Oracle(model_folder(REFERENCE["model"]))(case["expression"], contexts), published(case))
+
+
+@pytest.mark.parametrize(
+    "model", [SMALL, "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base", "albert/albert-base-v2"]
+)
+def test_each_vocabulary_and_architecture(model, caplog):
+    expected = Oracle(model_folder(model))("swan song", [locate(SENTENCES[0], "swan song")])
+    assert_same(scores(Models(model, "exact").engine, "swan song", SENTENCES[:1]), expected)
+
+    fast = Models(model, "fast")
+    if "albert" in model:
+        assert fast.engine_name == "exact"
+        assert "does not cover albert" in caplog.text
+        return
+    # With nothing frozen, its shortcuts must vanish.
+    vars(fast.engine).update(neighbours=99, neighbours_until=1)
+    ours = scores(fast.engine, "swan song", SENTENCES[:1])
+    shared = ours.keys() & expected.keys()
+    assert len(shared) >= 17  # bfloat16 may swap the last places
+    np.testing.assert_allclose([ours[text] for text in shared], [expected[text] for text in shared], atol=0.2)
+
+
+def test_the_fast_engine_stays_close_to_exact():
+    case = REFERENCE["expressions"][0]
+    ours = scores(Models(REFERENCE["model"], "fast").engine, case["expression"], case["sentences"])
+    best = [sorted(own, key=lambda text: -own[text][1])[:10] for own in (ours, published(case))]
+    assert len(set(best[0]) & set(best[1])) >= 7
+
+
+def test_batch_size_changes_nothing_but_rounding():
+    results = []
+    for tokens in (1, 10_000):
+        engine = ExactEngine(SMALL, "cpu", Memo(None))
+        engine.batcher.tokens = tokens
+        results.append(scores(engine, "swan song", SENTENCES))
+    assert_same(*results)
+
+
+def test_a_batch_is_halved_until_it_fits():
+    def run(batch):
+        if len(batch) > 2:
+            raise torch.OutOfMemoryError
+        return [-item for item in batch]
+
+    assert Batcher(torch.device("cpu")).map(run, range(9), [10] * 9) == [-item for item in range(9)]
+
+
+def test_a_typed_mask_is_text_and_a_long_context_is_cut_around_the_slot(tiny_bert):
+    engine = Models(str(tiny_bert), "exact").engine
+    frame = engine.frame(locate("far " * 5000 + "[MASK] left swan song right" + " far" * 5000, "swan song"))
+    assert engine.vocabulary.mask not in frame.tokens
+    assert engine.vocabulary.decode([frame.left[-1], frame.right[0]]) == "left right"
+    assert len(frame.left) == len(frame.right) == 128
+
+
+def test_a_probe_meets_the_model_once_even_across_processes(tiny_bert):
+    for passes in (1, 0):
+        engine = Models(str(tiny_bert), "exact", cached=True).engine
+        probe = Probe(engine.frame(locate(SENTENCES[0], "swan song")), (engine.vocabulary.mask,))
+        engine.run([probe, probe])
+        engine.memo.release()
+        assert engine.passes == passes

@@ -1,0 +1,131 @@
+import gzip
+import json
+import resource
+from pathlib import Path
+
+import pytest
+
+from unidiom import Paraphraser, UnidiomError
+from unidiom.lm.models import Models
+from unidiom.paraphrase.lexicon import Lexicon
+from unidiom.paraphrase.paper import is_near_copy, ranked
+from unidiom.paraphrase.paraphraser import retrieve
+from unidiom.paraphrase.records import Paraphrase
+from unidiom.text.expressions import locate
+
+MODEL = "distilbert/distilbert-base-uncased"
+FORMAT_1 = Path(__file__).parent.parent / "data/lexicon-format-1"
+CORPUS = """\
+She put the closed book back on the shelf.
+He laid the closed book on the table.
+I put the closed book in my bag.
+How the brain works remains a closed book to science.
+Why he left is still a closed book to me.
+Her past remains a closed book to us.
+This film is his swan song.
+"""
+LITERAL, IDIOMATIC = "They put the closed book on the desk.", "His motives remain a closed book to me."
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, cli):
+    folder = tmp_path_factory.mktemp("with space")
+    (folder / "corpus.txt").write_text(CORPUS)
+    (folder / "list.txt").write_text("closed book\nswan song\nSwan Song\neager beaver\n")
+    options = f"--model {MODEL} --method paper --clustering kmeans-2 --keep-all".split()
+    built = cli("build", "list.txt", "--corpus", "corpus.txt", "--out", "lexicon", *options, cwd=folder)
+    assert (built.returncode, built.stdout) == (0, ""), built.stderr
+    assert "not in the corpus: eager beaver" in built.stderr
+    return folder
+
+
+def test_each_sentence_gets_its_own_sense_in_at_most_one_pass(folder):
+    lexicon, models = Lexicon.load(folder / "lexicon"), Models(MODEL, "fast")
+    retrieve(lexicon, models, [locate("A swan song.", "swan song")])
+    assert models.passes == 0
+    literal, idiomatic = retrieve(lexicon, models, [locate(s, "closed book") for s in (LITERAL, IDIOMATIC)])
+    assert models.passes == 2
+    assert "mystery" in [each.text for each in idiomatic.paraphrases]
+    assert "mystery" not in [each.text for each in literal.paraphrases]
+
+
+def test_an_expression_that_the_lexicon_lacks_uses_the_sentence_and_says_so(folder, caplog):
+    result = Paraphraser.load(folder / "lexicon")("The new intern is an eager beaver.", "eager beaver")
+    assert result.sense is None
+    assert result.best
+    assert "using the sentence as its only context" in caplog.text
+
+
+def test_rows_come_back_as_json_whatever_the_locale(folder, cli):
+    (folder / "rows.csv").write_text("sentence,expression\nİpek’s Swan-Song.,swan song\n", "utf-8")
+    locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    options = ["--lexicon", folder / "lexicon", "--top", 2, "--json"]
+    answer = json.loads(cli("paraphrase", "--input", folder / "rows.csv", *options, env=locale).stdout)
+    assert (answer["expression"], answer["start"], answer["end"]) == ("Swan-Song", 7, 16)
+    assert [set(each) for each in answer["paraphrases"]] == [{"text", "score", "inner", "outer"}] * 2
+
+
+def test_show_prints_senses_and_draws_them(folder, cli):
+    shown = cli("show", "lexicon", "Closed Book", "--plot", "map.png", cwd=folder).stdout
+    assert "2 sense(s) from 6 sentence(s)" in shown
+    assert "Her past remains a closed book to us." in shown
+    assert (folder / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("paraphrase Hello --expression goodbye --lexicon lexicon", "'goodbye' is not in the sentence"),
+        ("paraphrase Hello --expression hello --model ./absent", "cannot load the model ./absent"),
+        ("build list.txt --corpus absent.txt --out new", "no corpus shard at absent.txt"),
+        ("build list.txt --corpus corpus.txt --out new --rerank atention", "did you mean 'attention'?"),
+        ("build list.txt --corpus corpus.txt --out corpus.txt", "exists and is not a lexicon"),
+        ("show corpus.txt", "damaged or is not a lexicon"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(folder, cli, command, message):
+    result = cli(*command.split(), cwd=folder)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert message in result.stderr
+    assert not (folder / "new").exists()
+
+
+def test_a_lexicon_of_format_1_opens_whole(tmp_path):
+    lexicon = Lexicon.load(FORMAT_1)
+    assert lexicon.missing == ("eager beaver",)
+    assert [sense.size for sense in lexicon.entries["closed book"].senses] == [3, 3]
+    lexicon.save(tmp_path / "copy")
+    assert Lexicon.load(tmp_path / "copy") == lexicon
+    paraphrases = Paraphraser.load(FORMAT_1)(IDIOMATIC, "closed book").paraphrases
+    assert "mystery" in [each.text for each in paraphrases]
+
+
+def test_a_damaged_or_newer_lexicon_is_named(tmp_path):
+    (cut := tmp_path / "cut").write_bytes(FORMAT_1.read_bytes()[:-20])
+    with pytest.raises(UnidiomError, match="cut is damaged"):
+        Lexicon.load(cut)
+    text = gzip.decompress(FORMAT_1.read_bytes()).replace(b'"version": 1', b'"version": 99')
+    (newer := tmp_path / "newer").write_bytes(gzip.compress(text))
+    with pytest.raises(UnidiomError, match=r"format 99.*upgrade unidiom"):
+        Lexicon.load(newer)
+
+
+def test_a_full_disk_leaves_the_previous_lexicon_whole(tmp_path):
+    (path := tmp_path / "lexicon").write_bytes(FORMAT_1.read_bytes())
+    lexicon, limits = Lexicon.load(path), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))
+    try:
+        with pytest.raises(UnidiomError, match="cannot write"):
+            lexicon.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [FORMAT_1.read_bytes()]
+
+
+def test_near_copies_go_and_doubled_words_collapse():
+    assert is_near_copy("Swan songs", "swan song")
+    assert not is_near_copy("last song", "swan song")
+    scored = [
+        Paraphrase(text, score, 0) for text, score in (("clock", -3), ("watch", -2), ("clock clock", -1))
+    ]
+    assert [(each.text, each.score) for each in ranked(scored)] == [("clock", -1), ("watch", -2)]

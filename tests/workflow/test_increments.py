@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+from runs import SMALLEST, Workspace
+
+from unidiom.experiments.config import SUITE
+from unidiom.experiments.paraphrasing.tasks import read_task
+
+CONFIG = {**SMALLEST, "corpus": {"en": "corpus"}}
+
+
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("increments"))
+    shutil.copytree(SUITE / "sample/corpus/en", workspace.folder / "corpus")
+    return workspace, workspace.run(CONFIG), workspace.tables()
+
+
+def test_sharding_the_model_work_changes_no_table(first):
+    workspace, _, tables = first
+    assert workspace.run({**CONFIG, "model_jobs": {"shards": 2}}).jobs["predict"] == 2
+    assert workspace.tables() == tables
+
+
+def test_no_stale_table_survives_even_without_snakemakes_records(first):
+    workspace, _, tables = first
+    workspace.run({**CONFIG, "clustering": []})
+    assert workspace.tables() != tables
+    shutil.rmtree(workspace.folder / ".snakemake")
+    assert not workspace.run(CONFIG).jobs
+    assert workspace.tables() == tables
+
+
+def test_a_misspelling_stops_the_run_before_any_job(first):
+    outcome = first[0].run({**CONFIG, "rerank": ["atention"]}, fails=True)
+    assert not outcome.jobs
+    assert (
+        outcome.output == "unidiom: config: rerank.0: unknown value 'atention'; did you mean 'attention'?\n"
+    )
+
+
+def test_a_truncated_shard_is_named_and_leaves_the_tables_whole(first):
+    workspace, tables = first[0], first[0].tables()
+    (workspace.folder / "cut.txt.gz").write_bytes(b"\x1f\x8b\x08\x00")
+    output = workspace.run({**CONFIG, "corpus": {"en": ["corpus", "cut.txt.gz"]}}, fails=True).output
+    assert "unidiom: cut.txt.gz is truncated" in output
+    assert "Traceback" not in output
+    assert workspace.tables() == tables
+
+
+def test_a_new_shard_is_the_only_one_scanned_and_only_changed_samples_meet_the_model(first):
+    workspace, cold, _ = first
+    folder = workspace.folder
+    (folder / "unrelated.txt").write_text("No expression stands in this line.\n")
+    outcome = workspace.run({**CONFIG, "corpus": {"en": ["corpus", "unrelated.txt"]}})
+    assert (outcome.jobs["scan"], outcome.passes) == (1, 0)
+
+    (task,) = folder.glob("results/work/task/*")
+    expression = read_task(str(task)).targets[0].form
+    line = "When we all met again at the a{0} b{0} {1} c{0} d{0} nobody had very much to say.\n"
+    (folder / "related.txt").write_text("".join(line.format(number, expression) for number in range(200)))
+    outcome = workspace.run({**CONFIG, "corpus": {"en": ["corpus", "related.txt"]}})
+    assert outcome.jobs["scan"] == 1
+    assert 0 < outcome.passes < 0.6 * cold.passes
