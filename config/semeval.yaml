@@ -23,6 +23,7 @@ caps:
   ablation: {expressions: 6, pairs: 60}
   comparison: {expressions: 16, pairs: 200}
   curve: {expressions: 8}
+  best: {expressions: 16, pairs: 200}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]

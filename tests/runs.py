@@ -17,7 +17,7 @@ SMALLEST = {
     "tables": ["table4"],
     "clustering": ["none"],
     "collection": {"max_sentences": 2},
-    "caps": {cap: {"expressions": 2} for cap in ("headline", "ablation", "comparison", "curve")},
+    "caps": {cap: {"expressions": 2} for cap in ("headline", "ablation", "comparison", "curve", "best")},
 }
 
 

@@ -1,4 +1,4 @@
-"""A real one-node SLURM on loopback, with two pretend GPUs. It needs root, and Debian's slurm-wlm and munge."""
+"""A real one-node SLURM on loopback, with two pretend GPUs. It needs root, slurm-wlm and munge."""
 
 import os
 import shutil

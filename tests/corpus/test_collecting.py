@@ -32,7 +32,8 @@ def written(path, text):
 
 
 def long_sentence(number, expression="swan song"):
-    return f"They all said that the a{number} b{number} {expression} c{number} d{number} was the very best thing ever."
+    near = f"a{number} b{number} {expression} c{number} d{number}"
+    return f"They all said that the {near} was the very best thing ever."
 
 
 @pytest.mark.parametrize("compression", ["", ".gz", ".bz2", ".xz", ".zst"])

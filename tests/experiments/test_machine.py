@@ -50,6 +50,7 @@ def test_publishing_replaces_all_or_nothing_and_spares_other_files(tmp_path):
         publish(out, broken, "")
     assert is_published(out, old)
 
-    assert not is_published(out, new := tables("new", "a"))
+    new = tables("new", "a")
+    assert not is_published(out, new)
     publish(out, new, "")
     assert published() == {"a.md": "new", "mine.md": "mine"}

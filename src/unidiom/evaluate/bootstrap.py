@@ -40,7 +40,7 @@ class Score:
 
 
 def resampled_weights(groups: Sequence[str | None], seed: int) -> np.ndarray:
-    """How often each row counts in each draw. Rows of group None are drawn one by one, apart from the rest."""
+    """How often each row counts in each draw. Rows of group None are drawn singly, apart from the rest."""
     random = np.random.default_rng(seed)
     weights = np.ones((RESAMPLES + 1, len(groups)))
     grouped = [index for index, group in enumerate(groups) if group is not None]

@@ -105,7 +105,7 @@ def sts_score(gold: Sequence[Gold], system: Similarities, subset: str = "All", s
 def score_submission(
     gold: Sequence[Gold], settings: Mapping[str, Similarities]
 ) -> dict[tuple[str, str, str], Score]:
-    """By setting, language and subset. A language with no similarity at all is left out, as the task allows."""
+    """By setting, language and subset. A language with no similarities is left out, as the task allows."""
     scores = {}
     for setting, system in settings.items():
         languages = list(dict.fromkeys(row.lang for row in gold if row.id in system))

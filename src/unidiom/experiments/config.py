@@ -38,6 +38,7 @@ class Caps(Section):
     ablation: Cap = Cap()
     comparison: Cap = Cap()
     curve: Cap = Cap()
+    best: Cap = Cap()
 
 
 class Fewshot(Section):

@@ -90,7 +90,7 @@ def mirror_folder(config: Config) -> Path | None:
 
 
 def data_file(plan: Plan, source: Source) -> File:
-    """A file from the mirror's folder, compressed or not; else a download, from the mirror's address if any."""
+    """From the mirror's folder, compressed or not; else a download, from the mirror's address if any."""
     if folder := mirror_folder(plan.config):
         plain = source.path.removesuffix(".gz")
         for path in (folder / source.path, folder / plain, folder / f"{plain}.gz"):

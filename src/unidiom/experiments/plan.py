@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,8 +15,6 @@ from unidiom.store.versions import STAGE_VERSIONS
 
 RESULTS = Path("results")
 WORK = RESULTS / "work"  # shared by all runs
-
-_TABLE_CODE = ("table", "rendering", "figures")
 
 
 class File(str):
@@ -58,8 +55,10 @@ def _identified(value: Any, files: list[str]) -> Any:
 
 
 @cache
-def _code_digest(module: str) -> str:
-    return file_digest(Path(str(import_module(module).__file__)))
+def _table_code() -> str:
+    """Tables are cheap, so any change to the code that scores or words them rebuilds them."""
+    folders = (Path(__file__).parent.parent / name for name in ("experiments", "evaluate"))
+    return digest([file_digest(path) for folder in folders for path in sorted(folder.rglob("*.py"))])
 
 
 class Plan:
@@ -96,15 +95,19 @@ class Plan:
         return self.add("fetch_model", short_name(name), {"name": name}, depends=model_label(name))
 
     def table(self, folder: str, name: str, builder: Callable[..., Any], **arguments: Any) -> None:
-        """Plan `builder(**arguments)`, which returns a `Table`, to be published as tables/<folder>/<name>.*"""
+        """Plan `builder(**arguments)`, which returns a `Table`, to be published as <folder>/<name>.*"""
         self.table_names.append(full_name := f"{folder}/{name}".lstrip("/"))
         if self.config.tables is not None and full_name not in self.config.tables:
             return
-        modules = [builder.__module__, *(f"unidiom.experiments.{module}" for module in _TABLE_CODE)]
-        call = {"name": name, "builder": f"{builder.__module__}:{builder.__name__}", "arguments": arguments}
-        call["is_sample"] = self.config.data == "sample"
-        code = [_code_digest(module) for module in modules]
-        self.tables.setdefault(folder, []).append(self.add("table", full_name, call, depends=code, suffix=""))
+        call = {
+            "name": name,
+            "builder": f"{builder.__module__}:{builder.__name__}",
+            "arguments": arguments,
+            "is_sample": self.config.data == "sample",
+        }
+        self.tables.setdefault(folder, []).append(
+            self.add("table", full_name, call, depends=_table_code(), suffix="")
+        )
 
     def tables_in(self, *folders: str) -> Iterator[File]:
         return (table for folder in folders for table in self.tables.get(folder, ()))

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+from collections import Counter
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -16,10 +17,22 @@ SAMPLE_NOTE = "The sample is model-written and model-labelled: these figures are
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}",
-    "†": r"\dag{}", "ε": r"$\varepsilon$", "ρ": r"$\rho$", "−": "$-$", "×": r"$\times$",
-    "≥": r"$\geq$", "≤": r"$\leq$",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "†": r"\dag{}",
+    "ε": r"$\varepsilon$",
+    "ρ": r"$\rho$",
+    "−": "$-$",
+    "×": r"$\times$",
+    "≥": r"$\geq$",
+    "≤": r"$\leq$",
 }
 
 
@@ -36,7 +49,8 @@ def _shown(cell: Cell, digits: int) -> str:
     if cell.interval:
         parts.append(f"[{', '.join(_number(edge, digits) for edge in cell.interval)}]")
     if cell.published is not None:
-        parts.append(f"({cell.published:,}†)" if isinstance(cell.published, int) else f"({cell.published}†)")
+        is_finer = isinstance(cell.published, float) and round(cell.published, digits) != cell.published
+        parts.append(f"({cell.published if is_finer else _number(cell.published, digits)}†)")
     return " ".join(parts)
 
 
@@ -54,8 +68,11 @@ def _notes(table: Table) -> list[str]:
     if any(cell.published is not None for cell in table.cells):
         notes.append("† Published figure, not computed here.")
     notes += distinct(f"Not run: {cell.not_run}." for cell in table.cells if cell.not_run)
-    if signatures := [cell.signature.split("|") for cell in table.cells if cell.signature]:
-        shared = " ".join(part for part in signatures[0] if all(part in other for other in signatures))
+    if parts := distinct(
+        part for cell in table.cells if cell.signature for part in cell.signature.split("|")
+    ):
+        values = Counter(part.partition(":")[0] for part in parts)
+        shared = " ".join(part for part in parts if values[part.partition(":")[0]] == 1)
         notes.append(f"Signature: {shared}. The CSV has each figure's own in full.")
     return notes
 

@@ -48,6 +48,6 @@ def distinct(items: Iterable[Any]) -> list[Any]:
 
 
 def signature(**settings: Any) -> str:
-    """The settings behind a score, as `name:value|...`. It names no path, so it is the same on any machine."""
+    """The settings behind a score, as `name:value|...`. It names no path, so any machine gives the same."""
     named = {**settings, "unidiom": version("unidiom")}
     return "|".join(f"{name}:{value}" for name, value in named.items() if value is not None)

@@ -40,7 +40,7 @@ class Engine(ABC):
         self.passes += len(new)
         for key, answer in zip(new, self._compute(list(new.values())), strict=True):
             self.memo.put(*key, answer)
-        return [answer for key in keys if (answer := self.memo.get(*key)) is not None]
+        return [known for key in keys if (known := self.memo.get(*key)) is not None]
 
     def run_groups(self, groups: Sequence[Sequence[Probe]]) -> list[list[np.ndarray]]:
         """Run several lists of probes as one batch."""

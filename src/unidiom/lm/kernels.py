@@ -36,7 +36,7 @@ def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, 
         activation = functional.gelu if gelu else torch.nn.Identity()
         return lambda rows: activation(functional.linear(rows.to(dtype), weight, bias))
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, 256)
-    fused = ("gelu", [], "none") if gelu else ("none", [], "")
+    fused: tuple[str, list[float], str] = ("gelu", [], "none") if gelu else ("none", [], "")
 
     def apply(rows: torch.Tensor) -> torch.Tensor:
         flat = rows.to(dtype).reshape(-1, rows.shape[-1])

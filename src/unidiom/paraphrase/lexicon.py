@@ -1,4 +1,4 @@
-"""The lexicon file: gzipped JSON Lines, a header and then one entry a line. It holds data only, never code."""
+"""The lexicon file: gzipped JSON Lines, a header and then one entry a line. It holds data, never code."""
 
 import base64
 import gzip

@@ -77,7 +77,7 @@ SEEDED_RERANKERS = ("random", "span")
 def outer_scores(
     engine: "Engine", clusters: Sequence[Cluster], fills: Sequence[Sequence[Tokens]], mode: str, seed: int
 ) -> list[list[float | None]]:
-    """For each fill of each cluster, the mean log probability over all hidden words; None if none is hidden."""
+    """For each fill of each cluster, the mean log probability over all hidden words, if any are hidden."""
     if engine.family == "t5" and mode != "none":
         mode = "span"  # T5 was trained to recover spans only
     chosen = iter(RERANKERS[mode](engine, [frame for cluster in clusters for frame in cluster.frames], seed))

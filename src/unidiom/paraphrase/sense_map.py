@@ -17,7 +17,7 @@ def draw_senses(entry: Entry) -> Any:
     for index, label in {**labels, -1: "outliers"}.items():
         if points := [(x, y) for x, y, sense in entry.points if sense == index]:
             style: dict[str, Any] = {"color": "0.65", "marker": "x"} if index < 0 else {"alpha": 0.8}
-            axes.scatter(*zip(*points, strict=True), label=label, s=24, **style)
+            axes.scatter([x for x, _ in points], [y for _, y in points], label=label, s=24, **style)
     axes.set_title(f"Senses of “{entry.form}” in {entry.sentences} sentences", parse_math=False)
     axes.set(xlabel="First principal component", ylabel="Second principal component", xticks=[], yticks=[])
     for text in figure.legend(loc="outside lower center", frameon=False).get_texts():

@@ -41,7 +41,7 @@ def table9(radii: list[tuple[str, float]]) -> Table:
         for name in {**used, **PUBLISHED_EPSILON}
     ]
     notes = [
-        "The radius that this run used: the config's, else the published one, else 0.4. The target tune sweeps it.",
+        "This run's radius: the config's, else the published one, else 0.4. The target tune sweeps it.",
         "A cluster's core point needs max(3, 0.03 N) of the N sentences within that cosine distance.",
     ]
     return Table("Table 9. DBSCAN's radius for each model", ("Model",), cells, notes, digits=2)

@@ -19,7 +19,7 @@ def best_table(grid: Grid) -> None:
     places: list[Place] = []
     languages = grid.languages("test")
     for lang in languages:
-        cap = "headline" if lang == "en" else "ablation"
+        cap = "best" if lang == "en" else "ablation"
         pairs, test = Scope(lang, SPLITS[lang][0], cap), Scope(lang, "test", cap)
         ablations = {f"best without {part}": System("best", without=part) for part in PARTS}
         for name, system in {

@@ -54,6 +54,6 @@ def claims_table(claims: list[Claim], seed: int) -> Table:
     notes = [
         "Languages are pooled. Both sides are scored on the same draws of expression types; a claim is "
         "undecided when the interval of the difference holds zero.",
-        *coverage_notes([measure for claim in claims for measure in claim[2:]]),  # type: ignore[misc]
+        *coverage_notes([measure for claim in claims for measure in claim[2:]]),
     ]
     return Table("The paper's claims, tested", ("Claim", "Measure"), cells, notes, digits=2)

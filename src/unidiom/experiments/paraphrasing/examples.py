@@ -37,7 +37,7 @@ def table5(run: Run) -> Table:
             str(number): (", ".join(each.text for each in sense.paraphrases[:1]), sense.examples[0])
             for number, sense in enumerate(entry.senses, 1)
         }
-        outliers = {"outlier": ("", text) for text in entry.outliers[:1]}
+        outliers = {"outlier": ("", entry.outliers[0])} if entry.outliers else {}
         for name, (paraphrase, sentence) in {**outliers, **senses}.items():
             cells += [Cell((entry.form, name), "Top paraphrase", paraphrase or None)]
             cells += [Cell((entry.form, name), "Sentence", sentence)]

@@ -10,6 +10,7 @@ from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Place, score_ta
 from unidiom.lm.hub import short_name
 
 PRECISIONS = ("P@1", "P@5", "P@10")
+NONE_PUBLISHED = (None,) * len(PRECISIONS)
 STS_CONTROLS = {"Control: unchanged": System("unchanged"), "Control: deleted": System("deleted")}
 HEAD_CONTROL = "Control: head word"
 
@@ -25,13 +26,13 @@ def precision_row(
     row: Sequence[str],
     system: System,
     scope: Scope,
-    published: Sequence[Any] | None = None,
+    published: Sequence[Any] = NONE_PUBLISHED,
     prefix: str = "",
     only: str = "",
 ) -> Iterator[Place]:
     has_one_answer = system.method in (HEAD_WORD, "few-shot")
     for index, metric in enumerate(PRECISIONS):
-        place: Place = {"row": row, "column": prefix + metric, "published": published and published[index]}
+        place: Place = {"row": row, "column": prefix + metric, "published": published[index]}
         if not (index and has_one_answer):
             place["measure"] = grid.matching(system, [scope], metric, only)
         yield place

@@ -6,6 +6,7 @@ from unidiom.experiments.paraphrasing import published
 from unidiom.experiments.paraphrasing.grid import Grid, Scope, System
 from unidiom.experiments.paraphrasing.layout import (
     HEAD_CONTROL,
+    NONE_PUBLISHED,
     STS_CONTROLS,
     models_note,
     plan_scores,
@@ -14,7 +15,7 @@ from unidiom.experiments.paraphrasing.layout import (
 from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Place
 from unidiom.lm.hub import short_name
 
-_COLUMNS = ("Parameters", "P@1", "P@5", "P@10", "STS")
+_COLUMNS = ("Parameters (M)", "P@1", "P@5", "P@10", "STS")
 
 
 def compared_systems(grid: Grid) -> list[System]:
@@ -36,7 +37,7 @@ def _model_row(grid: Grid, name: str, system: System, cap: str, part: str) -> It
     row, train = [part, short_name(name), mode], Scope("en", "train", cap)
     theirs = published.TABLE_3.get((short_name(name), mode), (None,) * len(_COLUMNS))
     parameters = grid.matching(system, [train], "parameters")
-    yield {"row": row, "column": "Parameters", "measure": parameters, "published": theirs[0]}
+    yield {"row": row, "column": _COLUMNS[0], "measure": parameters, "published": theirs[0]}
     yield from precision_row(grid, row, system, train, theirs[1:])
     sts = grid.sts(system, [Scope("en", "test", cap)], "All")
     yield {"row": row, "column": "STS", "measure": sts, "published": theirs[-1]}
@@ -73,7 +74,7 @@ def table3(grid: Grid) -> None:
     note = (
         f"P@k is on the train split. STS is ρ × 100 over all rows of the test split, by ave3, scored by "
         f"{grid.encoder_name('en')}. Rows with the same cap share their pairs. At most "
-        f"{grid.config.collection.max_sentences} contexts a form; the published figures have 300 web paragraphs."
+        f"{grid.config.collection.max_sentences} contexts a form, against the paper's 300 web paragraphs."
     )
     title = "Table 3. English paraphrasing and STS, by model"
     plan_scores(grid, "table3", title, ["Cap", "Model", "Reranking"], places=places, notes=[note])
@@ -85,7 +86,9 @@ def _ablation_row(
     for lang in grid.languages("train"):
         if lang in systems:
             scope = Scope(lang, "train", "ablation")
-            yield from precision_row(grid, row, systems[lang], scope, figures.get(lang), f"{lang.upper()} ")
+            yield from precision_row(
+                grid, row, systems[lang], scope, figures.get(lang, NONE_PUBLISHED), f"{lang.upper()} "
+            )
 
 
 def table4(grid: Grid) -> None:
@@ -129,7 +132,7 @@ def table6(grid: Grid) -> None:
     notes = [
         f"Random is the mean over {len(config.rerank_seeds)} seed(s). "
         f"At most {config.collection.max_sentences} contexts a form.",
-        "The published figures come from BERT (EN) and BERTimbau (PT), with 300 web paragraphs an expression: "
+        "The published figures come from BERT (EN) and BERTimbau (PT), with 300 web paragraphs a form: "
         "base beside the first model here, and large beside the second.",
     ]
     plan_scores(

@@ -83,7 +83,7 @@ def measure_signature(measure: Measure) -> str:
         task = read_task(run["task"])
         own = read_result(run["results"]).signature if run["results"] else {}
         scope = {"lang": task.lang, "split": task.split, "cap": task.cap.replace(" ", "-") or "none"}
-        settings.append({**scope, **own, "variant": ",".join(run["variants"]).replace(" ", "-") or None})
+        settings.append({**scope, **own, "variant": ",".join(run["variants"]).replace(" ", "-") or "none"})
     merged = {name: distinct(own[name] for own in settings) for name in settings[0]}
     joined = {name: ",".join(map(str, values)) for name, values in merged.items() if values != [None]}
     return signature(**joined, top=measure.get("top"), only=measure.get("only") or None)
@@ -97,7 +97,7 @@ def _cell(place: Place, seed: int) -> Cell:
         return cell(not_run=reason)
     if measure["metric"] == "parameters":
         count = read_result(measure["runs"][0]["results"]).parameters
-        return cell(f"{count / 1e6:,.0f}M" if count else "unknown")
+        return cell(round(count / 1e6) if count else None)
     measured = score(measure, seed)
     if measured.value is None:
         return cell(not_run="too few rows to score")
@@ -110,7 +110,8 @@ def _describe(task: Task, coverage: dict[str, Any]) -> str:
     size = f"{len(task.gold):,} STS rows" if task.gold else f"{len(task.targets):,} gold pairs"
     size += ", reconstructed gold" * task.is_reconstructed
     size += f" ({unaligned} unaligned, counted as wrong)" * bool(unaligned and not task.gold)
-    text = f"{task.lang.upper()} {task.split}{f', capped at {task.cap}' * bool(task.cap)}: {types} expressions, {size}."
+    cap = f", capped at {task.cap}" if task.cap else ""
+    text = f"{task.lang.upper()} {task.split}{cap}: {types} expressions, {size}."
     if not coverage:
         return text
     found = [count for count, _ in coverage.values() if count]
@@ -149,7 +150,7 @@ def score_table(
     figures: dict[str, str] | None = None,
     submit: Measure | None = None,
 ) -> Table:
-    """`figures` maps a file's name to a kind of figure. `submit` is written as the official submission file."""
+    """`figures` maps a file's name to a kind of figure. `submit` becomes the official submission file."""
     return Table(
         title,
         tuple(row_names),

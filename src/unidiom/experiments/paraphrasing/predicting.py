@@ -79,7 +79,8 @@ def predict(
     ]
 
     models = Models(settings["model"], settings["engine"], cached=True)
-    answers, entries = {}, {}
+    answers = {}
+    entries: dict[str, Any] = {}
     for variant, changes in variants.items():
         chosen = Settings.of(**{**settings, **changes})
         lexicon = Lexicon(chosen, {entry.form: entry for entry in build_entries(work, chosen, models)})

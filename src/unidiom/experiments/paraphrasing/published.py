@@ -36,17 +36,17 @@ TABLE_2: dict[str, dict[str, Figures]] = {
     },
 }
 
-# Parameters, P@1, P@5, P@10 and STS, by model and reranking.
-TABLE_3: dict[tuple[str, str], tuple[str | float | None, ...]] = {
-    ("GPT-3", "few-shot"): ("175B", 13.2, None, None, 74.2),
-    ("bert-base-uncased", "attention"): ("110M", 8.2, 18.4, 24.3, 76.3),
-    ("bert-large-uncased-whole-word-masking", "attention"): ("340M", 8.1, 19.4, 27.6, 76.1),
-    ("spanbert-large-cased", "span"): ("340M", 8.5, 22.0, 28.9, 76.2),
-    ("albert-large-v2", "attention"): ("17M", 6.6, 13.5, 21.3, 75.4),
-    ("t5-v1_1-base", "none"): ("220M", 10.8, 22.0, 25.8, 73.6),
-    ("t5-v1_1-base", "span"): ("220M", 10.1, 22.6, 27.1, 76.9),
-    ("t5-v1_1-large", "none"): ("770M", 8.0, 22.5, 28.0, 74.4),
-    ("t5-v1_1-large", "span"): ("770M", 7.2, 25.6, 33.3, 76.0),
+# Millions of parameters, P@1, P@5, P@10 and STS, by model and reranking.
+TABLE_3: dict[tuple[str, str], Figures] = {
+    ("GPT-3", "few-shot"): (175_000, 13.2, None, None, 74.2),
+    ("bert-base-uncased", "attention"): (110, 8.2, 18.4, 24.3, 76.3),
+    ("bert-large-uncased-whole-word-masking", "attention"): (340, 8.1, 19.4, 27.6, 76.1),
+    ("spanbert-large-cased", "span"): (340, 8.5, 22.0, 28.9, 76.2),
+    ("albert-large-v2", "attention"): (17, 6.6, 13.5, 21.3, 75.4),
+    ("t5-v1_1-base", "none"): (220, 10.8, 22.0, 25.8, 73.6),
+    ("t5-v1_1-base", "span"): (220, 10.1, 22.6, 27.1, 76.9),
+    ("t5-v1_1-large", "none"): (770, 8.0, 22.5, 28.0, 74.4),
+    ("t5-v1_1-large", "span"): (770, 7.2, 25.6, 33.3, 76.0),
 }
 
 # P@1, P@5, P@10, by language.

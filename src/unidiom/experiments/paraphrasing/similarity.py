@@ -26,7 +26,7 @@ def train_encoder(out: Path, base: str, pairs: str, epochs: int, seed: int) -> N
 def compare(
     out: Path, task: str, encoder: str, encoder_name: str, predictions: list[str], variants: list[str]
 ) -> None:
-    """Each row's similarity for the top paraphrase and the top three. With no `predictions`, the controls'."""
+    """Each row's similarity for the top one and top three answers. With no `predictions`, the controls'."""
     asked = read_task(task)
     keys = [target.key for target in asked.sentences]
     controls = Result({name: dict.fromkeys(keys, answer) for name, answer in CONTROLS.items()}, {})

@@ -62,7 +62,7 @@ def write_task(
     pairs: int | None,
     seed: int,
 ) -> None:
-    """STS gold is read from `gold_file`, or rebuilt with the `general` corpora; with neither there is none."""
+    """STS gold is read from `gold_file`, or rebuilt with the `general` corpora, or there is none."""
     rows = {split: pairs_of(path, lang, split == "train") for split, path in splits.items()}
     everything = [target for split, own in rows.items() for target in gold_paraphrases(own, split == "train")]
     types = _chosen((target.expression for target in everything), expressions, seed)
