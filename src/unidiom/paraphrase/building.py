@@ -24,8 +24,8 @@ FormSample = tuple[str, Sample]
 
 
 def context_vectors(models: Models, contexts: Sequence[Context], settings: Settings) -> np.ndarray:
-    slot = METHODS[settings.method].slot
-    return models.engine.vectors([models.engine.frame(slot(context, settings)) for context in contexts])
+    frame = METHODS[settings.method].frame
+    return models.engine.vectors([frame(models.engine, context, settings.lang) for context in contexts])
 
 
 def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
@@ -60,7 +60,10 @@ def _batches(indices: list[int], samples: Sequence[FormSample]) -> Iterator[list
             batch, sentences = [], 0
 
 
-def _build(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
+def split_senses(
+    samples: Sequence[FormSample], settings: Settings, models: Models
+) -> tuple[list[np.ndarray], list[np.ndarray], list[Cluster]]:
+    """Each sample's context vectors and sense labels, and the clusters of all samples in order."""
     engine = models.engine
     everything = context_vectors(
         models, [each for _, sample in samples for each in sample.contexts], settings
@@ -68,12 +71,21 @@ def _build(samples: Sequence[FormSample], settings: Settings, models: Models) ->
     vectors = np.split(everything, np.cumsum([len(sample.contexts) for _, sample in samples])[:-1])
     labels = [cluster(own, settings.clustering, settings.epsilon, settings.seed) for own in vectors]
     clusters = []
-    for (form, sample), own in zip(samples, labels, strict=True):
-        for label in range(own.max() + 1):
-            contexts = tuple(
-                engine.representatives([sample.contexts[i] for i in np.flatnonzero(own == label)])
-            )
-            clusters.append(Cluster(form, contexts, tuple(map(engine.frame, contexts))))
+    for (form, sample), own_vectors, own in zip(samples, vectors, labels, strict=True):
+        centroids = np.array([own_vectors[own == label].mean(0) for label in range(own.max() + 1)])
+        nearness = unit(own_vectors) @ unit(centroids).T
+        for label in range(len(centroids)):
+            members = [sample.contexts[i] for i in np.flatnonzero(own == label)]
+            strays = np.flatnonzero((own < 0) & (nearness.argmax(1) == label))
+            outliers = [sample.contexts[i] for i in sorted(strays, key=lambda i: -nearness[i, label])]
+            contexts = tuple(engine.representatives(members))
+            nearest = tuple(engine.representatives(members + outliers)[len(contexts) :])
+            clusters.append(Cluster(form, contexts, tuple(map(engine.frame, contexts)), nearest))
+    return vectors, labels, clusters
+
+
+def _build(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
+    vectors, labels, clusters = split_senses(samples, settings, models)
     paraphrases = iter(METHODS[settings.method].paraphrase(models, clusters, settings))
 
     entries = []

@@ -1,11 +1,14 @@
 """The ways to rank paraphrases for clusters, by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from unidiom.lm.engine import Engine
 from unidiom.lm.models import Models
+from unidiom.lm.probes import Frame
 from unidiom.paraphrase import paper
-from unidiom.paraphrase.records import Cluster, Paraphrase
+from unidiom.paraphrase.best import plurals, ranking, views
+from unidiom.paraphrase.records import Cluster, Entry, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.spans import Context
 
@@ -13,8 +16,17 @@ from unidiom.text.spans import Context
 @dataclass(frozen=True)
 class Method:
     paraphrase: Callable[[Models, Sequence[Cluster], Settings], list[tuple[Paraphrase, ...]]]
-    # The context whose slot is masked to cluster and to retrieve a sense.
-    slot: Callable[[Context, Settings], Context] = lambda context, _settings: context
+    # Makes the frame, for a context in a language, that is used to cluster and to retrieve a sense.
+    frame: Callable[[Engine, Context, str], Frame]
+    # Picks the entry of a lexicon that answers for a form.
+    entry: Callable[[Mapping[str, Entry], str, Settings], Entry | None]
 
 
-METHODS = {"paper": Method(paper.paraphrase_clusters)}
+METHODS = {
+    "best": Method(ranking.paraphrase_clusters, views.slot_frame, plurals.pooled_entry),
+    "paper": Method(
+        paper.paraphrase_clusters,
+        lambda engine, context, _lang: engine.frame(context),
+        lambda entries, form, _settings: entries.get(form),
+    ),
+}

@@ -15,6 +15,7 @@ from unidiom.lm.models import Models
 from unidiom.paraphrase.building import build_entries, context_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.lexicon import Lexicon
+from unidiom.paraphrase.methods import METHODS
 from unidiom.paraphrase.records import Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
@@ -107,7 +108,8 @@ def _portable(model: str) -> str:
 def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> list[Result]:
     """Take each context's nearest sense. The model runs only for a form with several senses, or none."""
     forms = [normal_form(context.expression) for context in contexts]
-    entries = [lexicon.entries.get(form) for form in forms]
+    method = METHODS[lexicon.settings.method]
+    entries = [method.entry(lexicon.entries, form, lexicon.settings) for form in forms]
     results = {}
     ambiguous = []
     for index, entry in enumerate(entries):

@@ -10,11 +10,15 @@ from unidiom.text.spans import Context
 
 @dataclass(frozen=True)
 class Cluster:
-    """The contexts of one sense of a form, and the same contexts as tokens."""
+    """The contexts of one sense of a form, and the same contexts as tokens.
+
+    `outliers` are the contexts that belong to no sense and are nearest to this one, nearest first.
+    """
 
     form: str
     contexts: tuple[Context, ...]
     frames: tuple[Frame, ...]
+    outliers: tuple[Context, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from unidiom.corpus.sampling import Collection
 from unidiom.lm.models import ENGINES
+from unidiom.paraphrase.best.parts import PARTS
 from unidiom.paraphrase.clustering import checked_clustering
 from unidiom.paraphrase.reranking import RERANKERS
 from unidiom.text.validation import one_of, validated
@@ -30,6 +31,7 @@ _OTHER_EPSILON = 0.4
 Clustering = Annotated[str, AfterValidator(checked_clustering)]
 Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
 EngineName = Annotated[str, AfterValidator(lambda name: one_of(name, ENGINES))]
+PartName = Annotated[str, AfterValidator(lambda name: one_of(name, PARTS))]
 Epsilon = Annotated[float, Field(gt=0, le=2)]
 
 
@@ -40,12 +42,13 @@ def published_epsilon(model: str) -> float | None:
 class Settings(Collection):
     lang: str = "en"
     model: str
-    method: str = "paper"
+    method: str = "best"
     clustering: Clustering = "dbscan"
     epsilon: Epsilon
     rerank: Rerank = "attention"
     rerank_seed: int = 0
     engine: EngineName = "fast"
+    without: tuple[PartName, ...] = ()  # parts of `best` to leave out
 
     @classmethod
     def of(cls, **values: Any) -> Self:
@@ -65,6 +68,12 @@ class Settings(Collection):
         from unidiom.paraphrase.methods import METHODS  # the methods themselves take Settings
 
         return one_of(name, METHODS)
+
+    @model_validator(mode="after")
+    def _parts_belong_to_best(self) -> Self:
+        if self.without and self.method != "best":
+            raise ValueError(f"`without` names parts of the method best; remove it for {self.method}")
+        return self
 
     def model_settings(self) -> dict[str, Any]:
         """The settings that still matter once the sample is drawn."""

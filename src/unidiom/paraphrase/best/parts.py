@@ -1,3 +1,23 @@
-"""The parts of `best` that can be left out."""
+"""The parts of `best` that `Settings.without` can leave out. Leaving one out needs no other model passes."""
 
-PARTS: tuple[str, ...] = ()
+from dataclasses import dataclass
+
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+@dataclass(frozen=True)
+class Part:
+    shapes: tuple[str, ...] = ()  # of the candidates that go with it
+    features: tuple[str, ...] = ()
+
+
+PARTS = {
+    "gloss": Part(features=("gloss",)),
+    "patterns": Part(features=("patterns",)),
+    "kept-words": Part(shapes=("own_word", "kept_word")),
+    "pairs": Part(shapes=("pair",)),
+    "similarity": Part(features=("similarity", "word_similarity")),
+    "topic": Part(features=("topic", "expectation", "literalness")),
+    "variety": Part(),  # see ranking.py
+    "plurals": Part(),  # see plurals.py
+}

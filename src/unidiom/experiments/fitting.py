@@ -1,0 +1,149 @@
+"""Fit the weights of `best` on SemEval's English dev and eval pairs. It never reads train or test.
+
+python -m unidiom.experiments.fitting MIRROR
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from unidiom.corpus.collect import collect
+from unidiom.corpus.sampling import Sample
+from unidiom.corpus.shards import list_shards
+from unidiom.evaluate.matching import precision_at
+from unidiom.evaluate.semeval import Target, gold_paraphrases, read_pairs
+from unidiom.experiments.data import SEMEVAL
+from unidiom.lm.models import Models
+from unidiom.paraphrase.best.features import Evidence, embed, gather
+from unidiom.paraphrase.best.parts import PARTS
+from unidiom.paraphrase.best.ranking import WEIGHTS_FILE, Weights, rank
+from unidiom.paraphrase.building import context_vectors, split_senses
+from unidiom.paraphrase.clustering import unit
+from unidiom.paraphrase.settings import Settings
+from unidiom.progress import track
+from unidiom.store.atomic import write_json
+from unidiom.text.expressions import normal_form
+
+SENTENCES = 16
+FOLDS = 5
+_NEAR_MISS_SHARE = 1.0  # of an exact hit's weight
+_NEAR_MISS_TEMPERATURE = 0.05
+_PENALTY = 2.0
+
+
+@dataclass(frozen=True)
+class Example:
+    """One sense, the targets that retrieve it, and how much each candidate deserves to win."""
+
+    expression: str
+    evidence: Evidence
+    targets: tuple[Target, ...]
+    merit: np.ndarray
+
+
+def _merit(models: Models, evidence: Evidence, targets: Sequence[Target]) -> np.ndarray:
+    """Under half of the golds are among the candidates, so those that mean nearly the same count too."""
+    texts = [proposal.text for proposal in evidence.proposals]
+    golds = [target.gold or "" for target in targets]
+    candidates, wanted = np.split(embed(models, [*texts, *golds], evidence.form), [len(texts)])
+    near = np.exp(candidates @ wanted.T / _NEAR_MISS_TEMPERATURE)
+    exact = [[text.replace(" ", "") == gold.lower().replace(" ", "") for gold in golds] for text in texts]
+    return (exact + _NEAR_MISS_SHARE * near / near.sum(0)).sum(1)
+
+
+def examples(mirror: Path) -> list[Example]:
+    settings = Settings.of(method="best", max_sentences=SENTENCES)
+    models = Models(settings.model, settings.engine, cached=True)
+    splits = (read_pairs(mirror / SEMEVAL[split].path) for split in ("dev", "eval"))
+    targets = [
+        target for pairs in splits for target in gold_paraphrases([p for p in pairs if p.lang == "en"])
+    ]
+    forms = sorted({target.form for target in targets if target.form and target.gold})
+    samples = collect(list_shards([mirror / "corpus" / "en"]), forms, "en", settings)
+    pairs_of = Counter(target.expression for target in targets)
+    found = []
+    for form in track(forms, "Gathering evidence"):
+        own = [target for target in targets if target.form == form and target.gold]
+        expression, contexts = own[0].expression, [c for target in own if (c := target.context)]
+        if form != normal_form(expression) and len(samples[form].contexts) < settings.min_sentences:
+            continue  # a rare plural has no ranking of its own
+        sample = samples[form] if samples[form].contexts else Sample((contexts[0],))
+        (vectors,), (labels,), clusters = split_senses([(form, sample)], settings, models)
+        senses = [0] * len(own)
+        if len(clusters) > 1:
+            centroids = np.array([vectors[labels == label].mean(0) for label in range(len(clusters))])
+            senses = (context_vectors(models, contexts, settings) @ unit(centroids).T).argmax(1).tolist()
+        for sense in sorted(set(senses)):
+            members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
+            evidence = gather(models, clusters[sense], "en")
+            merit = _merit(models, evidence, members) / pairs_of[expression]  # every type counts alike
+            found.append(Example(expression, evidence, members, merit))
+        models.engine.memo.release()
+    return found
+
+
+def fit(examples: Sequence[Example]) -> Weights:
+    """A softmax over each sense's candidates, with a ridge penalty on the standardised weights."""
+    from scipy.optimize import minimize
+
+    names = sorted({name for example in examples for name in example.evidence.features})
+    tables = [
+        np.column_stack([example.evidence.features.get(name, 0 * example.merit) for name in names])
+        for example in examples
+    ]
+    spread = np.concatenate([table - table.mean(0) for table in tables]).std(0) + 1e-9
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        total, gradient = _PENALTY * weights @ weights / 2, _PENALTY * weights
+        for table, example in zip(tables, examples, strict=True):
+            scores = table @ (weights / spread)
+            scores -= np.logaddexp.reduce(scores)
+            total -= example.merit @ scores
+            gradient += (np.exp(scores) * example.merit.sum() - example.merit) @ table / spread
+        return total, gradient
+
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x / spread
+    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+
+
+def held_out_weights(examples: Sequence[Example]) -> dict[str, Weights]:
+    """For each expression type, weights fitted without its fold."""
+    types = sorted({example.expression for example in examples})
+    weights = {}
+    for fold in (types[start::FOLDS] for start in range(FOLDS)):
+        weights |= dict.fromkeys(fold, fit([each for each in examples if each.expression not in fold]))
+    return weights
+
+
+def _precisions(examples: Sequence[Example], weights: dict[str, Weights], without: Sequence[str]) -> str:
+    predictions = {}
+    for example in examples:
+        texts = [each.text for each in rank(example.evidence, weights[example.expression], without)]
+        predictions |= {target.key: texts for target in example.targets}
+    targets = [target for example in examples for target in example.targets]
+    return "".join(f"{precision_at(k, targets, predictions).value:7.1f}" for k in (1, 5, 10))
+
+
+def main(
+    mirror: Annotated[Path, typer.Argument(help="A folder with semeval2022/ and corpus/en/.")],
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = WEIGHTS_FILE,
+) -> None:
+    """Fit the weights, and print P@k under cross-validation by expression type."""
+    found = examples(mirror)
+    write_json(out, fit(found))
+    weights = held_out_weights(found)
+    print(f"{sum(len(each.targets) for each in found)} pairs, {len(weights)} types, {FOLDS} folds")
+    print(f"{'':20}    P@1    P@5   P@10")
+    print(f"{'best':20}{_precisions(found, weights, ())}")
+    for part in PARTS:
+        if part != "plurals":  # it acts on a lexicon, not on a ranking
+            print(f"{'without ' + part:20}{_precisions(found, weights, (part,))}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,147 @@
+"""Candidates of four shapes: a new word, two new tokens, one word kept and one new, or a word of the expression."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from unidiom.lm.probes import Tokens
+from unidiom.paraphrase.best.languages import Language, language_of
+from unidiom.paraphrase.best.views import Views
+from unidiom.paraphrase.paper import is_near_copy
+from unidiom.text.expressions import normal_form
+
+_SINGLES = 30
+_KEEPING = 20  # for each word that is kept
+_BRANCHES = (12, 8)  # first and last tokens that are tried as the start of a pair
+_ENDINGS = 6
+_PAIRS = 30
+_SEARCHED = 400
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`scores` has, for each view, the sum of the tokens' log probabilities with the whole slot masked.
+
+    `cohesion` is what that sum misses: the pointwise mutual information of the two parts.
+    """
+
+    text: str
+    shape: str
+    scores: dict[str, float]
+    inner: float  # as in `Paraphrase`
+    cohesion: float = 0.0
+
+
+class Proposer:
+    def __init__(self, views: Views, expression: str, lang: str) -> None:
+        self._views, self._lang, self._language = views, lang, language_of(lang)
+        self._vocabulary = views.engine.vocabulary
+        self._expression = expression
+        self._words = normal_form(expression).split()
+        self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
+        mask = self._vocabulary.mask
+        self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if len(self._own) == 2 else []
+        # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
+        self._rows = views.ask([(mask,), (mask, mask), *self._kept])
+        self._pooled = np.mean(list(self._rows.values()), axis=0)
+
+    def proposals(self) -> list[Proposal]:
+        distinct: dict[str, Proposal] = {}
+        for proposal in (*self._own_words(), *self._singles(), *self._keeping_a_word(), *self._pairs()):
+            if is_acceptable(proposal.text, self._expression, self._language):
+                distinct.setdefault(proposal.text.lower(), proposal)
+        return list(distinct.values())
+
+    def _proposal(self, shape: str, *parts: Tokens, cohesion: float = 0.0) -> Proposal:
+        """A part of several tokens is a word of the expression, and is scored by its first."""
+        rows = [0] if len(parts) == 1 else [1, 2]
+        firsts = [part[0] for part in parts]
+        scores = {name: float(own[rows, firsts].sum()) for name, own in self._rows.items()}
+        inner = min(0.0, (scores["context"] + cohesion) / len(parts))
+        return Proposal(self._vocabulary.decode(sum(parts, ())), shape, scores, inner, cohesion)
+
+    def _best(self, scores: np.ndarray, count: int, is_wanted: Callable[[int], bool]) -> list[int]:
+        top = np.argpartition(-scores, min(_SEARCHED, len(scores) - 1))[:_SEARCHED]
+        ordered = top[np.lexsort((top, -scores[top]))].tolist()
+        return list(islice((t for t in ordered if self._vocabulary.is_wordlike[t] and is_wanted(t)), count))
+
+    def _is_new_word(self, token: int) -> bool:
+        word = self._vocabulary.decode([token])
+        is_new = word.lower() not in self._words and word.lower() not in self._language.never
+        return bool(self._vocabulary.starts_word[token]) and is_new and _is_cased_like(word, self._expression)
+
+    def _is_ending(self, token: int) -> bool:
+        return not self._vocabulary.starts_word[token] or self._is_new_word(token)
+
+    def _own_words(self) -> Iterator[Proposal]:
+        return (self._proposal("own_word", tokens) for tokens in self._own)
+
+    def _singles(self) -> Iterator[Proposal]:
+        # A gloss or a pattern draws the model to an idiom's literal words, so the context also picks alone.
+        for scores, count in ((self._pooled[0], _SINGLES), (self._rows["context"][0], _SINGLES // 2)):
+            for token in self._best(scores, count, self._is_new_word):
+                yield self._proposal("single", (token,))
+
+    def _keeping_a_word(self) -> Iterator[Proposal]:
+        for place in range(len(self._kept)):
+            given, alone = self._pooled[3 + place], self._pooled[1 + place]
+            for token in self._best(given, _KEEPING, self._is_new_word):
+                parts = (self._own[0], (token,)) if place else ((token,), self._own[1])
+                yield self._proposal("kept_word", *parts, cohesion=float(given[token] - alone[token]))
+
+    def _pairs(self) -> list[Proposal]:
+        mask = self._vocabulary.mask
+        branches = [
+            (place, token)
+            for place, count in enumerate(_BRANCHES)
+            for token in self._best(self._pooled[1 + place], count, self._is_new_word)
+        ]
+        fills = [(mask, token) if place else (token, mask) for place, token in branches]
+        rows = self._views.ask_briefly([(mask, mask), *fills])
+        pairs = []
+        for (place, token), given in zip(branches, rows[2:], strict=True):
+            cohesion = given - rows[1 - place]
+            joint = self._pooled[1 + place, token] + self._pooled[2 - place] + cohesion
+            for other in self._best(joint, _ENDINGS, self._is_new_word if place else self._is_ending):
+                parts = ((other,), (token,)) if place else ((token,), (other,))
+                proposal = self._proposal("pair", *parts, cohesion=float(cohesion[other]))
+                is_real = self._vocabulary.starts_word[parts[1][0]] or _is_word(proposal.text, self._lang)
+                if is_real and is_acceptable(proposal.text, self._expression, self._language):
+                    pairs.append((float(joint[other]), proposal))
+        return [proposal for _, proposal in sorted(pairs, key=lambda pair: -pair[0])[:_PAIRS]]
+
+
+def _is_word(text: str, lang: str) -> bool:
+    """Two word pieces often spell nothing. A language with no dictionary has the benefit of the doubt."""
+    from simplemma import is_known
+
+    try:
+        return is_known(text, lang)
+    except ValueError:
+        return True
+
+
+def _is_cased_like(text: str, expression: str) -> bool:
+    """A capital marks a name, unless the expression has one too."""
+    return text == text.lower() or expression != expression.lower()
+
+
+def _differ_in_number(word: str, other: str) -> bool:
+    short, long = sorted((word, other), key=len)
+    return len(short) > 2 and long in (short + "s", short + "es")
+
+
+def is_acceptable(text: str, expression: str, language: Language) -> bool:
+    words, form = normal_form(text).split(), normal_form(expression)
+    return (
+        len("".join(words)) > 1
+        and len(set(words)) == len(words)
+        and language.never.isdisjoint(words)
+        and not language.particles.issuperset(words)
+        and not any(character.isdigit() for character in text)
+        and sorted(words) != sorted(form.split())
+        and not any(_differ_in_number(word, own) for word in words for own in form.split())
+        and not is_near_copy(text, form)
+    )

@@ -1,0 +1,77 @@
+"""Combine the evidence with the fitted weights."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from unidiom.lm.models import Models
+from unidiom.paraphrase.best.features import Evidence, gather
+from unidiom.paraphrase.best.parts import PARTS
+from unidiom.paraphrase.records import Cluster, Paraphrase
+from unidiom.paraphrase.settings import Settings
+from unidiom.store.atomic import read_json
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+_KEPT = 20
+_VIEWS = ("context", "gloss", "patterns")
+_FRESH_PLACES = (1, 2)  # counted from 0
+
+Weights = Mapping[str, float]
+
+
+@cache
+def fitted_weights() -> Weights:
+    return read_json(WEIGHTS_FILE)
+
+
+def _scores(evidence: Evidence, weights: Weights, without: Collection[str]) -> np.ndarray:
+    left_out = {name for part in without for name in PARTS[part].features}
+    used = {name: weights[name] for name in evidence.features if name not in left_out}
+    # The views that remain take over the weight of the others, or longer candidates would gain.
+    scale = sum(weights[view] for view in _VIEWS) / sum(used.get(view, 0) for view in _VIEWS)
+    terms = [evidence.features[name] * used[name] * (scale if name in _VIEWS else 1) for name in used]
+    return np.sum(terms, axis=0)
+
+
+def _is_fresh(text: str, form: str) -> bool:
+    """Whether a paraphrase is free of the expression's words, even inside its own: `guidebook` is not."""
+    words = text.lower().split()
+    return not any(own == word or (len(own) > 3 and own in word) for own in form.split() for word in words)
+
+
+def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) -> tuple[Paraphrase, ...]:
+    """A score is a log probability among the candidates.
+
+    The likeliest candidates tend to repeat a word of the expression, which explains no idiom. So the second
+    and third places go to fresh words, chosen with no credit for resembling the expression.
+    """
+    proposals = evidence.proposals
+    left_out = {shape for part in without for shape in PARTS[part].shapes}
+    order = [index for index, each in enumerate(proposals) if each.shape not in left_out]
+    if not order:
+        return ()
+    scores = _scores(evidence, weights, without)
+    scores -= np.logaddexp.reduce(scores[order])
+    order.sort(key=lambda index: -scores[index])
+    if "variety" not in without:
+        unlike = _scores(evidence, weights, [*without, "similarity"])
+        fresh = [index for index in order[1:] if _is_fresh(proposals[index].text, evidence.form)]
+        for place, index in zip(_FRESH_PLACES, sorted(fresh, key=lambda index: -unlike[index]), strict=False):
+            order.remove(index)
+            order.insert(place, index)
+    # A promoted paraphrase takes the score of the one that it displaced, so that scores still descend.
+    descending = np.maximum.accumulate(scores[order][::-1])[::-1]
+    return tuple(
+        Paraphrase(proposals[index].text, round(float(score), 4), round(proposals[index].inner, 4))
+        for index, score in zip(order[:_KEPT], descending, strict=False)
+    )
+
+
+def paraphrase_clusters(
+    models: Models, clusters: Sequence[Cluster], settings: Settings
+) -> list[tuple[Paraphrase, ...]]:
+    weights = fitted_weights()
+    return [rank(gather(models, cluster, settings.lang), weights, settings.without) for cluster in clusters]

@@ -1,0 +1,76 @@
+"""English grammar for paraphrases: articles, number and verb forms."""
+
+import re
+from functools import lru_cache
+
+_ARTICLE = re.compile(r"(?<![\w'’-])(an?|An?|AN)\s+\Z")
+_VOWEL_SOUND = re.compile(
+    r"hour|honest|hono|heir|8|1[18]\b"
+    r"|(?!eu|ewe|once|one\b|unanim|uni(?![mn]|de)|ubi|uk|u[rst][aeiou])[aeiouàáéè]",
+    re.IGNORECASE,
+)
+_IRREGULAR_PLURALS = {"people": "person", "children": "child"}
+
+
+def article_before(before: str) -> re.Match[str] | None:
+    """The `a` or `an` that a text ends in."""
+    return _ARTICLE.search(before, max(0, len(before.rstrip()) - 2))
+
+
+def article_for(phrase: str) -> str:
+    return "an" if _VOWEL_SOUND.match(phrase) else "a"
+
+
+@lru_cache(maxsize=65536)
+def lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    """By word class: NOUN, VERB, AUX, ADJ or ADV. A word that the dictionary lacks has none."""
+    from lemminflect import getAllLemmas
+
+    return getAllLemmas(word.lower())
+
+
+def spellings(lemma: str, tag: str) -> tuple[str, ...]:
+    """A lemma's forms for a Penn Treebank tag, the usual one first."""
+    from lemminflect import getInflection
+
+    return getInflection(lemma, tag, inflect_oov=False)
+
+
+def singular_word(word: str) -> str:
+    if word in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[word]
+    if nouns := lemmas(word).get("NOUN"):
+        return nouns[0]
+    return word[:-1] if not lemmas(word) and re.search(r"\w\w[^isu]s$", word) else word
+
+
+def is_plural(word: str) -> bool:
+    return singular_word(word.lower()) != word.lower()
+
+
+def with_number(phrase: str, plural: bool) -> str:
+    """Inflect a noun phrase's head: its last word, or the one before `of`."""
+    phrase, of, rest = phrase.partition(" of ")
+    modifiers, space, head = phrase.rpartition(" ")
+    if not plural:
+        head = singular_word(head)
+    elif not is_plural(head) and ("NOUN" in lemmas(head) or not lemmas(head)):
+        regular = head + ("es" if head.endswith(("s", "x", "z", "ch", "sh")) else "s")
+        head = "people" if head == "person" else next(iter(spellings(head, "NNS")), regular)
+    return modifiers + space + head + of + rest
+
+
+def is_base_verb(word: str) -> bool:
+    return word in lemmas(word).get("VERB", ())
+
+
+def verb_tags(base: str, word: str) -> list[str]:
+    """The tags under which a verb is spelt so: `hit` may be a base form, a past tense or a participle."""
+    return [tag for tag in ("VB", "VBZ", "VBG", "VBD", "VBN") if word in spellings(base, tag)]
+
+
+def with_tag(phrase: str, tag: str) -> str | None:
+    """Inflect a verb phrase. None if it does not start with a verb in its base form."""
+    verb, space, rest = phrase.partition(" ")
+    forms = spellings(verb, tag) if is_base_verb(verb) else ()
+    return forms[0] + space + rest if forms else None
