@@ -17,6 +17,7 @@ _LAYERS = ("token", "tag", "lemma", "semantic")
 _SUBSETS = ("token", "continuous", "discontinuous", "seen", "unseen", "variant", "identical")
 _MISSING = "its files are not at hand; unpack the release, and add --config parseme=FOLDER"
 _RUNS = "A figure is the mean, on test, of the 10 settings that were best on dev."
+_NO_GAPS = "Fuzzy matching takes in the words of a gap, as the paper defines it, so it predicts no gaps."
 
 Measure = Callable[[dict], float | None]  # from a language's stored results
 
@@ -127,7 +128,7 @@ def subsets(mode: str, **shared: Any) -> Table:
         f"Table {SUBSET_TABLES[mode]}. F on each subset of PARSEME's test sets, with {mode} matching",
         ("Language",),
         [*results.cells(columns, printed, mode=mode), *results.means(columns, printed)],
-        notes=[_RUNS, *results.caveats],
+        notes=[_RUNS, *[_NO_GAPS] * (mode == "fuzzy"), *results.caveats],
     )
 
 
@@ -147,7 +148,7 @@ def subset_means(**shared: Any) -> Table:
             for place, subset in enumerate(_SUBSETS)
             for mode in _MODES
         ],
-        notes=[_RUNS, *results.caveats],
+        notes=[_RUNS, _NO_GAPS, *results.caveats],
     )
 
 
