@@ -11,6 +11,7 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/models.smk"
 include: "workflow/rules/asmr.smk"
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/starter.smk"
 
 
 for target, folders in TARGETS.items():

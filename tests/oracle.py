@@ -10,13 +10,20 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 BATCH = 32
+HEADS = [
+    ["cls"],
+    ["lm_head"],
+    ["predictions"],
+    ["vocab_transform", "activation", "vocab_layer_norm", "vocab_projector"],
+]
 
 
 class Oracle:
     def __init__(self, name):
         self.tokenizer = tokenizer = AutoTokenizer.from_pretrained(name)
         self.model = AutoModelForMaskedLM.from_pretrained(name, attn_implementation="eager").eval()
-        self.head = list(self.model.children())[-1]
+        names = next(names for names in HEADS if hasattr(self.model, names[0]))
+        self.head = torch.nn.Sequential(*(getattr(self.model, name) for name in names))
         self.mask = tokenizer.mask_token_id
         tokens = tokenizer.convert_ids_to_tokens(range(len(tokenizer)))
         pieces = [tokenizer.convert_tokens_to_string([token]).strip() for token in tokens]

@@ -20,6 +20,8 @@ default-resources:
 #   fewshot: *model_rule
 #   encoder: *model_rule
 #   similarity: *model_rule
+#   semantic: *model_rule
+#   starter: *model_rule
 
 # Scanning a shard is quick, so several share an allocation.
 groups:

@@ -49,9 +49,16 @@ def test_a_killed_workflow_ends_with_the_same_tables(tmp_path, undisturbed_table
 def start_build(folder):
     (folder / "list").write_text("swan song\nghost town\n")
     options = ["--model", "distilbert/distilbert-base-uncased", "--method", "paper", "--max-sentences", "3"]
-        ["--model", "distilbert/distilbert-base-uncased", "--method", "paper", "--max-sentences", "3", "--out", "lexicon"]
-    )
-    command = [BIN / "unidiom", "build", "list", "--corpus", SUITE / "sample/corpus/en", "--out", "lexicon", *options]
+    command = [
+        BIN / "unidiom",
+        "build",
+        "list",
+        "--corpus",
+        SUITE / "sample/corpus/en",
+        "--out",
+        "lexicon",
+        *options,
+    ]
     return subprocess.Popen(command, cwd=folder, env=Workspace(folder).environment, process_group=0)
 
 

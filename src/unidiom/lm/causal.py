@@ -42,7 +42,7 @@ class LocalModel(Chat):
             self._memory.crop(shared - len(self._read))
         new = torch.tensor([ids[shared:]], device=self._device)
         with torch.inference_mode():
-            logits = self._network(new, past_key_values=self._memory, use_cache=True, logits_to_keep=1).logits
+            logits = self._network(new, cache=self._memory, use_cache=True, logits_to_keep=1).logits
         self._read = ids
         return int(logits[0, -1].argmax())
 

@@ -8,7 +8,7 @@ STAGE_VERSIONS = {
     # What the models compute, and the methods on top of it.
     "passes": 1,
     "paper": 1,
-    "best": 1,
+    "best": 2,
     # The workflow's rules.
     "fetch_data": 1,
     "fetch_model": 1,

@@ -12,7 +12,7 @@ from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Measure, Run
 from unidiom.experiments.paraphrasing.similarity import CONTROLS
 from unidiom.experiments.plan import File, Plan
 from unidiom.lm.hub import is_missing_folder, short_name
-from unidiom.paraphrase.best.parts import PARTS
+from unidiom.paraphrase.best.parts import ENCODER, PARTS
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.versions import STAGE_VERSIONS
@@ -153,6 +153,8 @@ class Grid:
             system.rerank,
         )
         depends = [self.plan.model(settings.model), STAGE_VERSIONS["passes"], STAGE_VERSIONS[system.method]]
+        if system.method == "best":
+            depends.append(self.plan.model(ENCODER))
         results = self._sharded("predict", " ".join(words), arguments, depends)
         return {
             "task": task,

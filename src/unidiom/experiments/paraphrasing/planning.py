@@ -2,6 +2,7 @@
 
 from unidiom.experiments.paraphrasing import (
     appendix,
+    best_table,
     claims,
     examples,
     matching_tables,
@@ -22,7 +23,7 @@ TABLES = (
     appendix.plan_tuning,
     matching_tables.sentence_curve,
     claims.plan_claims,
-    # best_table.best_table,
+    best_table.best_table,
 )
 
 
