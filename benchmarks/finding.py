@@ -103,6 +103,11 @@ def time_finding(mirror: Path, count: int, repeats: int, folder: Path) -> None:
     seconds = [run(len(lines) // share, "variants") for share in (4, 1)][-1]
     report_all_pairs([words(seed.lower()) for seed in seeds], tokens, seconds)
     run(len(lines) // 32, "combined")
+    matches: list = []
+    seconds = cpu_seconds(1, matches.extend, (match.line for match in Finder(seeds).scan(lines)))
+    print(
+        f"  Finder.scan, printing none of its {len(matches):,} matches: {len(lines) / seconds:,.0f} a second"
+    )
 
 
 def time_repetition() -> None:

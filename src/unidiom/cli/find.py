@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections import Counter
-from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from unidiom.find.rank import Encoder
 
 _FORMATS = {"auto": None, "text": False, "conllu": True}
-_FIELDS = ("line", "seed", "text", "spans", "score", "kind", "fillers")
 _AROUND = 50  # characters shown on each side of a match
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -62,8 +60,8 @@ def find(
         is_stream = not Path(path).is_file()
         for match in finder.scan_file(file, conllu):
             if as_json:
-                source = {"file": path} if len(paths) > 1 else {}
-                print_json(source | _record(match) | ({"sentence": match.context.text} if conllu else {}))
+                record = {"file": path, **_record(match)} if len(paths) > 1 else _record(match)
+                print_json(record | {"sentence": match.context.text} if conllu else record)
             else:
                 place = f"{path}:{match.line}" if len(paths) > 1 else match.line
                 print(place, match.seed, match.kind, f"{match.score:.2f}", _shown(match, in_colour), sep="\t")
@@ -82,7 +80,15 @@ def _load(encoder: str | None, device: str) -> "Encoder | None":
 
 
 def _record(match: "Match") -> dict:
-    return dict(zip(_FIELDS, attrgetter(*_FIELDS)(match), strict=True))
+    return {
+        "line": match.line,
+        "seed": match.seed,
+        "text": match.text,
+        "spans": match.spans,
+        "score": match.score,
+        "kind": match.kind,
+        "fillers": match.fillers,
+    }
 
 
 def _shown(match: "Match", in_colour: bool) -> str:

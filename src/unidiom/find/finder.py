@@ -234,7 +234,7 @@ def _clusters(
 
 def _placed(match: Match, text: str, offset: int, line: int) -> Match:
     """A match in an excerpt, as a match in the text where that starts at `offset`."""
-    spans = tuple([(start + offset, end + offset) for start, end in match.spans])
+    spans = tuple([(start + offset, end + offset) for start, end in match.context.spans])
     fillers = match.fillers and tuple((start + offset, end + offset) for start, end in match.fillers)
     return Match(match.seed, Context(text, spans), match.kind, match.score, fillers, line)
 

@@ -39,9 +39,11 @@ _SAME_PARTICIPLE = _words("beat bet burst cast cost cut hit hurt let put read ru
 def _more_english_lemmas(word: str) -> Iterator[str]:
     if word in _ENGLISH_LEMMAS:
         yield _ENGLISH_LEMMAS[word]
+    if not word.endswith(("ing", "ed")):
+        return
     # "hanging" and "tied" are their own lemmas there, as a noun and an adjective.
     stem = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
-    if stem != word and len(stem) > 2 and not set(stem).isdisjoint("aeiouy") and not word.endswith("eed"):
+    if len(stem) > 2 and not set(stem).isdisjoint("aeiouy") and not word.endswith("eed"):
         is_short = (
             len(stem) < 5 and stem[-1] not in "aeiouwxy" and stem[-2] in "aeiou" and stem[-3] not in "aeiou"
         )

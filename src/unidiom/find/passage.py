@@ -32,20 +32,20 @@ class Vocabulary(dict[str, frozenset[str]]):
             return _NOTHING
         return frozenset(form for lemma in lemmas for form in self._forms.get(lemma, ()))
 
-    def _lemmas(self, key: str) -> list[str]:
+    def _of_word(self, key: str) -> frozenset[str]:
         lemmas = [key, self._lemmatize(key)]
         if self._language.capitalizes_nouns:
             lemmas.append(self._lemmatize(key.capitalize()))
         if self._language.more_lemmas:
             lemmas += self._language.more_lemmas(key)
-        return lemmas
+        return self.with_lemmas(*lemmas)
 
     def __missing__(self, run: str) -> frozenset[str]:
         if run.isascii() and run.isalnum():
             key = run.lower()
-            found = self[key] if key != run else self.with_lemmas(*self._lemmas(key))
+            found = self[key] if key != run else self._of_word(key)
         elif (parts := words(run)) == [run]:
-            found = self.with_lemmas(*self._lemmas(word_key(run)))
+            found = self._of_word(word_key(run))
         elif len(parts) == 1:
             found = self[parts[0]]
         else:

@@ -17,11 +17,13 @@ _DICTIONARIES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
 
 
 @cache
-def _word_pattern() -> re.Pattern[str]:
+def _word_pattern(is_ascii: bool) -> re.Pattern[str]:
+    negation = rf"(?:(?<=[nN])[{APOSTROPHES}][tT]\b)?"  # or "won't" would hold "won"
+    if is_ascii:  # the same words, much sooner
+        return re.compile(f"[A-Za-z0-9]+{negation}")
     # To `re`, a combining mark ends a word: that would cut up NFD accents and Indic vowels.
     marks = "".join(c for c in map(chr, range(0x300, 0xFE30)) if unicodedata.category(c) in ("Mn", "Mc"))
     letters = rf"[^\W_ʼ{_UNSPACED}]"
-    negation = rf"(?:(?<=[nN])[{APOSTROPHES}][tT]\b)?"  # or "won't" would hold "won"
     return re.compile(
         rf"{letters}+(?:[{marks}{_JOINERS}]+{letters}*)*{negation}|(?=\w)[{_UNSPACED}][{marks}]*"
     )
@@ -29,11 +31,11 @@ def _word_pattern() -> re.Pattern[str]:
 
 def word_spans(text: str) -> list[Span]:
     """Hyphens and apostrophes part words, so `swan-song's` is three. Punctuation is no word."""
-    return [match.span() for match in _word_pattern().finditer(text)]
+    return [match.span() for match in _word_pattern(text.isascii()).finditer(text)]
 
 
 def words(text: str) -> list[str]:
-    return _word_pattern().findall(text)
+    return _word_pattern(text.isascii()).findall(text)
 
 
 def word_key(word: str) -> str:
