@@ -7,7 +7,7 @@ data: public
 
 models:
   en: [google-bert/bert-base-uncased, distilbert/distilbert-base-uncased]
-  pt: [distilbert/distilbert-base-multilingual-cased, google-bert/bert-base-multilingual-cased]
+  pt: [distilbert/distilbert-base-multilingual-cased]
   gl: [distilbert/distilbert-base-multilingual-cased]
 generative_models: [google-t5/t5-small]
 fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct}
@@ -17,12 +17,12 @@ encoders:
   gl: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 
 collection: {max_sentences: 16}
-curve_sentences: [1, 4, 16, 64]
+curve_sentences: [1, 4, 16, 48]
 caps:
   headline: {}
-  ablation: {expressions: 6, pairs: 60}
+  ablation: {expressions: 5, pairs: 50}
   comparison: {expressions: 16, pairs: 200}
-  curve: {expressions: 8}
+  curve: {expressions: 6}
   best: {expressions: 16, pairs: 200}
 
 asmr:

@@ -64,12 +64,14 @@ def test_each_vocabulary_and_architecture(model, caplog):
         assert fast.engine_name == "exact"
         assert "does not cover albert" in caplog.text
         return
-    # With nothing frozen, its shortcuts must vanish.
+    # With nothing frozen, only rounding and the shortened vocabulary of the outer score are left.
     vars(fast.engine).update(neighbours=99, neighbours_until=1)
     ours = scores(fast.engine, "swan song", SENTENCES[:1])
     shared = ours.keys() & expected.keys()
     assert len(shared) >= 17  # bfloat16 may swap the last places
-    np.testing.assert_allclose([ours[text] for text in shared], [expected[text] for text in shared], atol=0.2)
+    inner, outer = np.abs([np.subtract(ours[text], expected[text]) for text in shared]).mean(0)
+    assert inner < 0.08
+    assert outer < 0.2
 
 
 def test_the_fast_engine_stays_close_to_exact():

@@ -34,7 +34,11 @@ def test_a_cluster_gives_the_tables_of_a_local_run(slurm, tmp_path_factory):
     cluster.run({**SMALLEST, "model_jobs": {"threads": 1}}, "--profile", "profile", *quickly)
     assert cluster.tables() == local.tables()
 
-    query = ["squeue", "--noheader", "--states=all", "--format=%P %a %b"]
+    query = ["squeue", "--noheader", "--states=all", "--Format=Partition,Account,tres-per-job:40"]
     jobs = subprocess.run(query, env=cluster.environment, capture_output=True, text=True, check=True).stdout
     # Both scans in one allocation, the sample, and the model.
-    assert sorted(jobs.splitlines()) == ["cpu my-lab N/A", "cpu my-lab N/A", "gpu my-lab gres:gpu:pretend:1"]
+    assert sorted(" ".join(job.split()) for job in jobs.splitlines()) == [
+        "cpu my-lab N/A",
+        "cpu my-lab N/A",
+        "gpu my-lab gres:gpu:pretend:1",
+    ]

@@ -77,6 +77,9 @@ def publishing_arguments(folders):
     return lambda wildcards: json.dumps(values)
 
 
+def page_of(folders):
+    return str(plan.add("page", "tables", {"tables": [*plan.tables_in(*folders)]}, suffix=".html"))
+
+
 def results_of(folders):
-    tables = list(plan.tables_in(*folders))
-    return [*map(str, tables), str(plan.add("page", "tables", {"tables": tables}, suffix=".html"))]
+    return [*map(str, plan.tables_in(*folders)), page_of(folders)]

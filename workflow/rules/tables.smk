@@ -1,5 +1,10 @@
 # Tables in every format, and the page that gathers them for `snakemake --report`.
 
+config["page"] = page_of(TARGETS["all_tables"])  # the report's template sees only the config
+
+
+report: "../report/workflow.rst"
+
 
 rule table:
     input:

@@ -68,11 +68,12 @@ def _notes(table: Table) -> list[str]:
     if any(cell.published is not None for cell in table.cells):
         notes.append("† Published figure, not computed here.")
     notes += distinct(f"Not run: {cell.not_run}." for cell in table.cells if cell.not_run)
-    if parts := distinct(
-        part for cell in table.cells if cell.signature for part in cell.signature.split("|")
-    ):
-        values = Counter(part.partition(":")[0] for part in parts)
-        shared = " ".join(part for part in parts if values[part.partition(":")[0]] == 1)
+    if signatures := [cell.signature.split("|") for cell in table.cells if cell.signature]:
+        uses = Counter(part for own in signatures for part in own)
+        values = Counter(part.partition(":")[0] for part in uses)
+        # Controls lack some settings, so one that most cells have, and none contradicts, counts as shared.
+        common = [part for part in uses if 2 * uses[part] >= len(signatures)]
+        shared = " ".join(part for part in common if values[part.partition(":")[0]] == 1)
         notes.append(f"Signature: {shared}. The CSV has each figure's own in full.")
     return notes
 

@@ -60,7 +60,8 @@ class Batcher:
     """Run items in batches of similar size, within a token budget that halves when the GPU runs out."""
 
     def __init__(self, device: torch.device) -> None:
-        self.tokens = 32_768 if device.type == "cuda" else 512  # more would spill from a CPU's cache
+        # A large batch spills from a CPU's cache, but without oneDNN each batch must pack the weights anew.
+        self.tokens = 32_768 if device.type == "cuda" else 512 if _has_onednn(device) else 2048
 
     def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:
         order = sorted(range(len(items)), key=lambda index: -sizes[index])

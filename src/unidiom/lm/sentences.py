@@ -50,7 +50,9 @@ class SentenceEncoder:
 
     def __call__(self, texts: Sequence[str], unit: bool = True) -> np.ndarray:
         distinct = {text: index for index, text in enumerate(dict.fromkeys(texts))}
-        vectors = self._model.encode(list(distinct), normalize_embeddings=unit, show_progress_bar=False)
+        vectors = self._model.encode(
+            list(distinct), batch_size=64, normalize_embeddings=unit, show_progress_bar=False
+        )
         return vectors[[distinct[text] for text in texts]]
 
     def remembered(self, texts: Sequence[str], group: str) -> np.ndarray:

@@ -57,6 +57,13 @@ def table3(grid: Grid) -> None:
         return
     caps, fewshot = grid.config.caps, grid.config.fewshot
     places = list(_with_controls(grid, "headline", "headline"))
+    # Leaving reranking out costs no model pass, so it is shown on all the pairs.
+    base = short_name(grid.config.models["en"][0])
+    theirs = (
+        published.TABLE_6[0, "none"]["en"] if (base, "attention") in published.TABLE_3 else NONE_PUBLISHED
+    )
+    row, scope = ["headline", base, "none"], Scope("en", "train", "headline")
+    places += precision_row(grid, row, System(rerank="none"), scope, theirs)
     part = "headline" if caps.comparison == caps.headline else "comparison"
     if part != "headline":
         places += _with_controls(grid, "comparison", part)
