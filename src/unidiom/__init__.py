@@ -9,13 +9,17 @@ if TYPE_CHECKING:
     from unidiom.find.finder import Finder
     from unidiom.paraphrase.paraphraser import Paraphraser
 
-__all__ = ["Finder", "Paraphraser", "UnidiomError"]
+    rewrite: Any
+
+__all__ = ["Finder", "Paraphraser", "UnidiomError", "rewrite"]
 
 # Imported on first use, so that the command line starts at once.
 _HOMES = {"Finder": "unidiom.find.finder", "Paraphraser": "unidiom.paraphrase.paraphraser"}
 
 
 def __getattr__(name: str) -> Any:
+    if name == "rewrite":  # a subpackage that can be called
+        return import_module("unidiom.rewrite")
     if name not in _HOMES:
         raise AttributeError(f"module 'unidiom' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

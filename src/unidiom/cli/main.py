@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from unidiom.cli import experiments, find, paraphrase
+from unidiom.cli import experiments, find, paraphrase, rewrite
 from unidiom.errors import UnidiomError
 from unidiom.progress import log, report_to_stderr
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 score = typer.Typer(help="Score a system's output against gold.", no_args_is_help=True)
 app.add_typer(score, name="score")
+app.command()(rewrite.rewrite)
 app.command()(paraphrase.build)
 app.command()(paraphrase.paraphrase)
 app.command()(paraphrase.show)

@@ -16,7 +16,7 @@ from unidiom.paraphrase.building import build_entries, context_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.methods import METHODS
-from unidiom.paraphrase.records import Paraphrase
+from unidiom.paraphrase.records import Entry, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
 from unidiom.text.expressions import distinct_forms, locate, normal_form
@@ -105,6 +105,13 @@ def _portable(model: str) -> str:
     return str(folder.resolve()) if folder.is_dir() else model
 
 
+def sense_nearness(entry: Entry, vector: np.ndarray, models: Models) -> np.ndarray:
+    centroids = np.array([sense.centroid for sense in entry.senses], dtype=np.float32)
+    if centroids.shape[1] != len(vector):
+        raise UnidiomError(f"{models.model} is not the model that built this lexicon; build it again")
+    return unit(centroids) @ vector
+
+
 def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> list[Result]:
     """Take each context's nearest sense. The model runs only for a form with several senses, or none."""
     forms = [normal_form(context.expression) for context in contexts]
@@ -121,10 +128,7 @@ def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> l
         vectors = context_vectors(models, [contexts[index] for index, _ in ambiguous], lexicon.settings)
         models.engine.memo.release()
         for (index, entry), vector in zip(ambiguous, vectors, strict=True):
-            centroids = np.array([sense.centroid for sense in entry.senses], dtype=np.float32)
-            if centroids.shape[1] != len(vector):
-                raise UnidiomError(f"{models.model} is not the model that built this lexicon; build it again")
-            nearest = int(np.argmax(unit(centroids) @ vector))
+            nearest = int(np.argmax(sense_nearness(entry, vector, models)))
             results[index] = Result(contexts[index], entry.senses[nearest].paraphrases, nearest)
     unknown = [index for index in range(len(contexts)) if index not in results]
     if unknown:

@@ -44,10 +44,13 @@ class Paraphrase:
 
 @dataclass(frozen=True)
 class Sense:
+    """A `literal` sense is the expression's words in their plain meaning, and has no paraphrases."""
+
     centroid: np.ndarray = field(repr=False, compare=False)
     paraphrases: tuple[Paraphrase, ...]
     examples: tuple[str, ...]
     size: int
+    literal: bool = False
 
 
 @dataclass(frozen=True)

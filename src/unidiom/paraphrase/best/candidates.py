@@ -1,6 +1,6 @@
-"""Candidates of four shapes: a new word, two new tokens, one word kept and one new, or a word of the expression."""
+"""Candidates of four shapes: a new word, two new tokens, a kept word with a new one, or a kept word alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -35,21 +35,26 @@ class Proposal:
 
 
 class Proposer:
-    def __init__(self, views: Views, expression: str, lang: str) -> None:
+    def __init__(self, views: Views, expression: str, lang: str, left_out: Collection[str] = ()) -> None:
         self._views, self._lang, self._language = views, lang, language_of(lang)
         self._vocabulary = views.engine.vocabulary
         self._expression = expression
         self._words = normal_form(expression).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
         mask = self._vocabulary.mask
-        self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if len(self._own) == 2 else []
+        self._left_out = left_out
+        keeps = len(self._own) == 2 and "kept_word" not in left_out
+        self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
+        two_masks = [(mask, mask)] if keeps or "pair" not in left_out else []
         # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
-        self._rows = views.ask([(mask,), (mask, mask), *self._kept])
+        self._rows = views.ask([(mask,), *two_masks, *self._kept])
         self._pooled = np.mean(list(self._rows.values()), axis=0)
 
     def proposals(self) -> list[Proposal]:
         distinct: dict[str, Proposal] = {}
-        for proposal in (*self._own_words(), *self._singles(), *self._keeping_a_word(), *self._pairs()):
+        own_words = () if "own_word" in self._left_out else self._own_words()
+        pairs = () if "pair" in self._left_out else self._pairs()
+        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *pairs):
             if is_acceptable(proposal.text, self._expression, self._language):
                 distinct.setdefault(proposal.text.lower(), proposal)
         return list(distinct.values())

@@ -1,6 +1,6 @@
 """The evidence for each candidate of a cluster, as a table that the weights combine."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -43,7 +43,8 @@ def embed(models: Models, texts: Sequence[str], group: str) -> np.ndarray:
     return unit(encoder.remembered(texts, group)) if models.cached else encoder(texts)
 
 
-def gather(models: Models, cluster: Cluster, lang: str) -> Evidence:
+def gather(models: Models, cluster: Cluster, lang: str, left_out: Collection[str] = ()) -> Evidence:
+    """`left_out` are shapes of candidate whose work can be saved. The others' evidence is the same."""
     engine, expression, language = models.engine, written_form(cluster), language_of(lang)
     if engine.family == "t5":
         proposals = [
@@ -52,7 +53,7 @@ def gather(models: Models, cluster: Cluster, lang: str) -> Evidence:
             if is_acceptable(beam.text, expression, language)
         ]
     else:
-        proposals = Proposer(Views.of(engine, cluster, lang), expression, lang).proposals()
+        proposals = Proposer(Views.of(engine, cluster, lang), expression, lang, left_out).proposals()
     if not proposals:
         return Evidence(cluster.form, (), {})
     features = _likelihoods(proposals) | _shapes(proposals, cluster.form, lang)

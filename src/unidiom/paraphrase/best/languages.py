@@ -19,24 +19,24 @@ _LANGUAGES = {
     "en": Language(
         patterns=('The term "{x}" means "{y}".', "It was a kind of {y}, a {x}."),
         never=_words(
-            """a also am an and another any anybody anyone anything are as because been but can could did does
-            each etc everybody everyone everything had has he her here him his how i if is it its itself just
-            may me might mine must my nor one ones or other others our s shall she should so some somebody
-            someone something such t than that the their them then there these they this those us was we were
-            what when where which while who whom whose why will would you your
-            ass asshole bitch bullshit crap fuck fucked fucking pissed shit slut whore"""
+            """a also am an and another any anybody anyone anything are as because been but can could did
+            does each etc everybody everyone everything had has he her here him his how i if is it its
+            itself just may me might mine must my nor one ones or other others our s shall she should so
+            some somebody someone something such t than that the their them then there these they this those
+            us was we were what when where which while who whom whose why will would you your ass asshole
+            bitch bullshit crap fuck fucked fucking pissed shit slut whore"""
         ),
         particles=_words(
-            """about after again all along around at away back be before being by do doing down for from get go
-            have in into more most much no not now of off on out over through to too under up very with
+            """about after again all along around at away back be before being by do doing down for from get
+            go have in into more most much no not now of off on out over through to too under up very with
             without"""
         ),
     ),
     "pt": Language(
         patterns=('O termo "{x}" significa "{y}".', "Era uma espécie de {y}, ou {x}."),
         never=_words(
-            """a ao aos as à às como da das do dos e ela ele eles essa esse esta este eu foi isso isto já mas na
-            nas no nos o os ou pela pelo que se seu seus sua suas são também um uma é"""
+            """a ao aos as à às como da das do dos e ela ele eles essa esse esta este eu foi isso isto já
+            mas na nas no nos o os ou pela pelo que se seu seus sua suas são também um uma é"""
         ),
         particles=_words("com de em mais muito não para por sem ser sobre"),
         head_first=True,
@@ -44,8 +44,8 @@ _LANGUAGES = {
     "gl": Language(
         patterns=('O termo "{x}" significa "{y}".', "Era unha especie de {y}, ou {x}."),
         never=_words(
-            """a ao aos as á ás co coa como da das do dos e el ela eles esa ese esta este eu foi iso isto mais na
-            nas no nos o os ou pero pola polo que se seu seus son súa súas tamén un unha xa é ó"""
+            """a ao aos as á ás co coa como da das do dos e el ela eles esa ese esta este eu foi iso isto
+            mais na nas no nos o os ou pero pola polo que se seu seus son súa súas tamén un unha xa é ó"""
         ),
         particles=_words("con de en máis moi non para por sen ser sobre"),
         head_first=True,

@@ -1,5 +1,6 @@
 """The parts of `best` that `Settings.without` can leave out. Leaving one out needs no other model passes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -21,3 +22,7 @@ PARTS = {
     "variety": Part(),  # see ranking.py
     "plurals": Part(),  # see plurals.py
 }
+
+
+def shapes_of(parts: Iterable[str]) -> set[str]:
+    return {shape for part in parts for shape in PARTS[part].shapes}

@@ -8,7 +8,7 @@ import numpy as np
 
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.best.parts import PARTS
+from unidiom.paraphrase.best.parts import PARTS, shapes_of
 from unidiom.paraphrase.records import Cluster, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.atomic import read_json
@@ -49,8 +49,7 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
     and third places go to fresh words, chosen with no credit for resembling the expression.
     """
     proposals = evidence.proposals
-    left_out = {shape for part in without for shape in PARTS[part].shapes}
-    order = [index for index, each in enumerate(proposals) if each.shape not in left_out]
+    order = [index for index, each in enumerate(proposals) if each.shape not in shapes_of(without)]
     if not order:
         return ()
     scores = _scores(evidence, weights, without)
@@ -73,5 +72,5 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
 def paraphrase_clusters(
     models: Models, clusters: Sequence[Cluster], settings: Settings
 ) -> list[tuple[Paraphrase, ...]]:
-    weights = fitted_weights()
-    return [rank(gather(models, cluster, settings.lang), weights, settings.without) for cluster in clusters]
+    evidence = (gather(models, cluster, settings.lang, shapes_of(settings.without)) for cluster in clusters)
+    return [rank(each, fitted_weights(), settings.without) for each in evidence]
