@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from unidiom.cli.options import Device, Encoding, Json, print_json
+from unidiom.progress import log
 from unidiom.rewrite import THRESHOLD
 
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ def rewrite(
                 sys.stdout.flush()
         if line is None and not as_json:
             sys.stdout.buffer.write(file.bom)
+    if rewriter.judged and not rewriter.changed:
+        log.info("left all %d expression(s) as they were; a lower --threshold changes more", rewriter.judged)
 
 
 def _encoded(text: str, line: "Line", file: "TextFile") -> bytes:

@@ -1,6 +1,6 @@
 """Fit the weights of `best` on SemEval's English dev and eval pairs. It never reads train or test.
 
-python -m unidiom.experiments.fitting MIRROR
+Run `python -m unidiom.experiments.fitting MIRROR`.
 """
 
 from collections import Counter
@@ -114,14 +114,14 @@ def fit(examples: Sequence[Example]) -> Weights:
 def held_out_weights(examples: Sequence[Example]) -> dict[str, Weights]:
     """For each expression type, weights fitted without its fold."""
     types = sorted({example.expression for example in examples})
-    weights = {}
+    weights: dict[str, Weights] = {}
     for fold in (types[start::FOLDS] for start in range(FOLDS)):
         weights |= dict.fromkeys(fold, fit([each for each in examples if each.expression not in fold]))
     return weights
 
 
 def _precisions(examples: Sequence[Example], weights: dict[str, Weights], without: Sequence[str]) -> str:
-    predictions = {}
+    predictions: dict[str, list[str]] = {}
     for example in examples:
         texts = [each.text for each in rank(example.evidence, weights[example.expression], without)]
         predictions |= {target.key: texts for target in example.targets}

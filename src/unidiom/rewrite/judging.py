@@ -34,7 +34,7 @@ _VAGUE = frozenset("boy girl guy human kid man men people person place woman wom
 
 @dataclass(frozen=True)
 class Choice:
-    """`idiomatic` is the chance that the use is not literal; `faithful`, that the paraphrase suits the sense."""
+    """`idiomatic` is the chance that the use is not literal; `faithful`, that the paraphrase is right."""
 
     wording: Wording
     idiomatic: float

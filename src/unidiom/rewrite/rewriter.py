@@ -42,6 +42,7 @@ class Rewriter:
 
     def __init__(self, lexicon: str | Path | None = None, device: str = "auto") -> None:
         self.lexicon = Lexicon.load(STARTER if lexicon is None else lexicon)
+        self.judged = self.changed = 0  # uses of expressions, so far
         settings = self.lexicon.settings
         self._finder = Finder(self.lexicon.entries, settings.lang)
         self._judge = Judge(settings, Models(settings.model, settings.engine, device))
@@ -62,10 +63,11 @@ class Rewriter:
         return Rewritten(text, "".join(pieces) + text[position:], tuple(changes))
 
     def _choices(self, text: str, threshold: float) -> list[Choice]:
-        choices = (
-            self._judge(site, self.lexicon.entries[site.match.seed], threshold) for site in self._sites(text)
-        )
-        return [choice for choice in choices if choice]
+        sites, entries = self._sites(text), self.lexicon.entries
+        choices = [c for site in sites if (c := self._judge(site, entries[site.match.seed], threshold))]
+        self.judged += len(sites)
+        self.changed += len(choices)
+        return choices
 
     def _sites(self, text: str) -> list[Site]:
         """Of overlapping expressions, the longest: no part of "a shot in the dark" means "in the dark"."""

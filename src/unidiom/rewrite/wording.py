@@ -88,7 +88,7 @@ def is_cut_from_compound(site: Site, verbal: bool) -> bool:
     word = following[1].lower()
     classes = english.lemmas(word)
     return (
-        "NOUN" in english.lemmas(site.last[1])
+        english.lemmas(site.last[1]).keys() - {"VERB"} != {"ADJ"}
         and word in classes.get("NOUN", ())
         and not {"ADJ", "ADV", "AUX"} & classes.keys()
         and word not in _FUNCTION_WORDS
