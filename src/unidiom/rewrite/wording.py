@@ -88,8 +88,8 @@ def is_cut_from_compound(site: Site, verbal: bool) -> bool:
     word = following[1].lower()
     classes = english.lemmas(word)
     return (
-        english.lemmas(site.last[1]).keys() - {"VERB"} != {"ADJ"}
-        and word in classes.get("NOUN", ())
+        "NOUN" in english.lemmas(site.last[1])
+        and word in (*classes.get("NOUN", ()), *classes.get("VERB", ()))  # "pan" is listed only as a verb
         and not {"ADJ", "ADV", "AUX"} & classes.keys()
         and word not in _FUNCTION_WORDS
     )
