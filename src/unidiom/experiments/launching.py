@@ -12,7 +12,6 @@ from unidiom.store.digests import digest
 # The workflow holds a lock that dies with its process, and a finished name is always whole.
 # So Snakemake's own lock and its marks on unfinished jobs, which both outlive a crash, can be set aside.
 _AFTER_ANY_CRASH = ("--nolock", "--rerun-incomplete")
-_CHEAP_SCHEDULING = ("--scheduler", "greedy")  # the default solves an integer program after every job
 
 
 def _here_or_bundled(name: str) -> str:
@@ -45,4 +44,4 @@ def snakemake_arguments(given: Sequence[str]) -> list[str]:
         kept += ["--cores", "all"]
     if configs:
         kept += ["--configfiles", *map(_clean_config, configs)]
-    return ["--snakefile", str(SUITE / "Snakefile"), *_AFTER_ANY_CRASH, *_CHEAP_SCHEDULING, *kept]
+    return ["--snakefile", str(SUITE / "Snakefile"), *_AFTER_ANY_CRASH, *kept]

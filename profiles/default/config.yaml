@@ -1,0 +1,2 @@
+# Snakemake lays this over every other profile, so keep it to what suits them all.
+scheduler: greedy  # the default solves an integer program after every job, which costs more than it saves
