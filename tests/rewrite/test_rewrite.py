@@ -162,3 +162,11 @@ def test_a_starter_sentence_without_an_expression_is_refused(tmp_path):
     (tmp_path / "uses.txt").write_text("We cut red tape.\n\nNothing here.\n")
     with pytest.raises(unidiom.UnidiomError, match=r"uses\.txt, line 3: it holds none"):
         read_uses(tmp_path / "uses.txt", ["red tape"])
+
+
+def test_a_literal_sense_is_named_and_not_left_blank(caplog):
+    paraphraser = unidiom.Paraphraser.load(STARTER)
+    entry = paraphraser.lexicon.entries["piece of cake"]
+    assert paraphraser(entry.senses[1].examples[0], entry.form).best is None
+    assert "may be literal" in caplog.text
+    assert entry.senses[1].meaning(3) == "(literal)"

@@ -88,3 +88,8 @@ def test_offsets_slice_the_users_own_text(before, after, form):
     written = unicodedata.normalize(form, "İpek’s Café")
     text = f"{before} {written} {after}"
     assert [text[start:end] for start, end in occurrences(text, normal_form("ipek's café"))] == [written]
+
+
+def test_what_a_terminal_or_an_export_leaves_is_no_part_of_an_expression(tmp_path):
+    (tmp_path / "list").write_text("\x1b[01;31m\x1b[Kswan song\x1b[m\x1b[K\nghost town\0\n")
+    assert read_expressions(tmp_path / "list") == ["swan song", "ghost town"]

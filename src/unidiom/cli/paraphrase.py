@@ -178,7 +178,6 @@ def show(
         write_figure(plot, draw_senses(entry))
     print(f"{form}: {len(entry.senses)} sense(s) from {entry.sentences} sentence(s)")
     for number, sense in enumerate(entry.senses, 1):
-        meaning = "(literal)" if sense.literal else ", ".join(p.text for p in sense.paraphrases[:top])
-        print(f"\n{number}. {meaning}  ({sense.size} sentence(s))")
+        print(f"\n{number}. {sense.meaning(top)}  ({sense.size} sentence(s))")
         for example in sense.examples:
             print(f"     {example}")

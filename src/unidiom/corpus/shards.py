@@ -68,7 +68,9 @@ def _json_documents(file: TextFile, field: str | None) -> Iterator[str]:
         try:
             record = json.loads(line.text)
         except (ValueError, RecursionError):
-            raise file.error(line.number, "not a JSON object; the shard may be truncated") from None
+            raise file.error(
+                line.number, "not a JSON object; a shard needs one a line, and may be truncated"
+            ) from None
         name = _choose_field(record, field) if isinstance(record, dict) else None
         if name is None or not isinstance(record[name], str | None):
             raise file.error(line.number, _no_field(field))

@@ -96,6 +96,9 @@ class Paraphraser:
             result.context.expression for result in results if result.sense is None
         ):
             log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
+        for result in results:
+            if not result.paraphrases:
+                log.warning("%r has no paraphrase here; its use may be literal", result.context.expression)
         return results
 
 

@@ -52,6 +52,9 @@ class Sense:
     size: int
     literal: bool = False
 
+    def meaning(self, top: int) -> str:
+        return "(literal)" if self.literal else ", ".join(each.text for each in self.paraphrases[:top])
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -10,10 +10,7 @@ def draw_senses(entry: Entry) -> Any:
 
     figure = Figure(figsize=(7, 5), layout="constrained")
     axes = figure.subplots()
-    labels = {
-        index: f"{', '.join(p.text for p in sense.paraphrases[:3])} ({sense.size})"
-        for index, sense in enumerate(entry.senses)
-    }
+    labels = {index: f"{sense.meaning(3)} ({sense.size})" for index, sense in enumerate(entry.senses)}
     for index, label in {**labels, -1: "outliers"}.items():
         if points := [(x, y) for x, y, sense in entry.points if sense == index]:
             style: dict[str, Any] = {"color": "0.65", "marker": "x"} if index < 0 else {"alpha": 0.8}

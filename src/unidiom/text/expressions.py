@@ -14,14 +14,14 @@ MAX_EXPRESSION_CHARACTERS = 200
 
 APOSTROPHES = "'’‘ʼ"
 _SEPARATOR = r"[\s\-‐‑]+"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+_INVISIBLE = re.compile(r"[\0\ufeff\u200b]|\x1b\[[\d;]*[mK]")  # the last are a terminal's colour codes
 # Scripts written without spaces (Thai to Myanmar, Khmer, kana, Han) have no word edges to respect.
 UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def normal_form(expression: str) -> str:
     """The spelling that an expression is filed under: `Swan-Song` is `swan song`."""
-    text = unicodedata.normalize("NFC", expression.translate(_INVISIBLE)).replace("İ", "i").lower()
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", expression)).replace("İ", "i").lower()
     return re.sub(_SEPARATOR, " ", re.sub(f"[{APOSTROPHES}]", "'", text)).strip()
 
 
@@ -30,7 +30,7 @@ def checked_expression(expression: str) -> str:
         raise UnidiomError(f"an expression may have at most {MAX_EXPRESSION_CHARACTERS} characters")
     if not any(character.isalnum() for character in expression):
         raise UnidiomError(f"the expression {expression!r} has no words")
-    return " ".join(expression.translate(_INVISIBLE).split())
+    return " ".join(_INVISIBLE.sub("", expression).split())
 
 
 def distinct_forms(expressions: Iterable[str]) -> list[str]:
