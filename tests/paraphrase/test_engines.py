@@ -114,3 +114,25 @@ def test_a_probe_meets_the_model_once_even_across_processes(tiny_bert):
         engine.run([probe, probe])
         engine.memo.release()
         assert engine.passes == passes
+
+
+def test_a_close_call_for_first_place_is_settled_exactly():
+    engine = Models(SMALL, "fast").engine
+    frame = engine.frame(locate(SENTENCES[0], "swan song"))
+    contest = [[Probe(frame, engine.vocabulary.encode(word), "hidden", (2, 7))] for word in ("debut", "job")]
+    (exact,) = Models(SMALL, "exact").engine.mean_scores([contest])
+    gaps = []
+    for engine.close_call in (0, np.inf):
+        ((first, second),) = engine.mean_scores([contest])
+        gaps.append(abs(first - second - (exact[0] - exact[1])))
+    assert gaps[1] < min(gaps[0], 0.05)  # bfloat16 rounds
+
+
+def test_keeping_bases_between_calls_changes_nothing_but_rounding(monkeypatch):
+    monkeypatch.setattr("unidiom.lm.fast.fastest_dtype", lambda _: torch.float32)
+    engine, results = Models(SMALL, "fast").engine, []
+    for engine.kept_bytes in (0, 1_000_000, 100_000_000):  # no sentence, one, and both
+        results.append(scores(engine, "swan song", SENTENCES))
+        engine.memo.release()
+    assert_same(*results[:2])
+    assert_same(*results[1:])

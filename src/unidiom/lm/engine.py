@@ -13,6 +13,8 @@ from unidiom.text.spans import Context
 
 T = TypeVar("T")
 
+Contest = Sequence[Sequence[Probe]]  # for each candidate of a cluster, its probes
+
 
 class Engine(ABC):
     """Answers probes, each at most once: other clusterings and rerank modes reuse the answers."""
@@ -46,6 +48,11 @@ class Engine(ABC):
         """Run several lists of probes as one batch."""
         answers = iter(self.run([probe for group in groups for probe in group]))
         return [[next(answers) for _ in group] for group in groups]
+
+    def mean_scores(self, contests: Sequence[Contest]) -> list[list[float]]:
+        """Each candidate's mean over all the answers to its probes."""
+        answers = iter(self.run_groups([group for contest in contests for group in contest]))
+        return [[float(np.concatenate(next(answers)).mean(dtype=float)) for _ in own] for own in contests]
 
     def vectors(self, frames: Sequence[Frame]) -> np.ndarray:
         """What clustering and retrieval compare: the state of one mask in the slot."""

@@ -5,10 +5,13 @@ and the hidden words, attending to the keys and values that the rest of the sent
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
+import numpy as np
 import torch
 
+from unidiom.lm.engine import Contest
 from unidiom.lm.flat import FlatEngine, Layers
 from unidiom.lm.kernels import fastest_dtype
 from unidiom.lm.probes import Probe, Tokens
@@ -23,12 +26,30 @@ class FastEngine(FlatEngine):
     hidden_from = 1 / 3
     neighbours_until = 2 / 3
     rivals = 1024  # tokens that compete for a hidden word's place
+    kept_bytes = 400_000_000
+    close_call = 0.1  # a smaller lead is within the shortcuts' error
+
+    def mean_scores(self, contests: Sequence[Contest]) -> list[list[float]]:
+        """Where first place is a close call, full passes measure the gap between the two leaders."""
+        scores = super().mean_scores(contests)
+        leaders = [np.argsort(own, kind="stable")[-2:] for own in scores]
+        finals = [
+            [[replace(probe, exactly=True) for probe in contest[index]] for index in pair]
+            if len(pair) == 2 and own[pair[1]] - own[pair[0]] < self.close_call
+            else []
+            for contest, own, pair in zip(contests, scores, leaders, strict=True)
+        ]
+        for own, pair, exact in zip(scores, leaders, super().mean_scores(finals), strict=True):
+            if exact:  # the pair keeps its mean, so that it stays comparable with the rest
+                shift = (own[pair[0]] + own[pair[1]] - sum(exact)) / 2
+                own[pair[0]], own[pair[1]] = exact[0] + shift, exact[1] + shift
+        return scores
 
     def _dtype(self) -> torch.dtype:
         return fastest_dtype(self.device)
 
     def _base_fill(self, probe: Probe) -> Tokens:
-        return (self.vocabulary.mask,) * len(probe.fill)
+        return probe.fill if probe.exactly else (self.vocabulary.mask,) * len(probe.fill)
 
     def _active(self, base: Probe) -> dict[int, Layers]:
         near = range(
@@ -46,7 +67,7 @@ class FastEngine(FlatEngine):
     def _recovery(self, probes: Sequence[Probe], states: torch.Tensor) -> torch.Tensor:
         """Only a base meets the whole vocabulary. Its fills meet its likeliest tokens, and share its tail."""
         groups = [
-            [*own] for _, own in groupby(probes, lambda each: (each.frame, len(each.fill), each.hidden))
+            [*own] for _, own in groupby(probes, lambda each: replace(each, fill=self._base_fill(each)))
         ]
         parts = states.split([len(own) * len(own[0].hidden) for own in groups])
         blocks = [part.unflatten(0, (len(own), -1)) for own, part in zip(groups, parts, strict=True)]

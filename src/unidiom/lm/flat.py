@@ -1,5 +1,6 @@
 """Run the BERT family on a flat list of token rows: no padding, and no row that nothing reads."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,13 +21,15 @@ class _Sentence:
     """The rows of one sentence: every position of `base`, then the `active` ones of each of `fills`.
 
     `active` gives the layers in which a fill recomputes a position; in the others it takes the base's state.
-    A base that hides words is the first of `probes`.
+    A base that hides words is the first of `probes`. With `known`, its queries, keys and values in every
+    layer, the base is not run again.
     """
 
     base: Probe
     active: dict[int, Layers]
     probes: list[Probe] = field(default_factory=list)
     fills: list[Tokens] = field(default_factory=list)
+    known: torch.Tensor | None = None
 
     @property
     def rows(self) -> int:
@@ -41,10 +44,13 @@ class _Sentence:
 class FlatEngine(MaskedEngine):
     """Exact, because each variant is its own base. The fast engine lets variants share one."""
 
+    kept_bytes = 0  # for bases of two masks, which generation goes on to fill in its next call
+
     def __init__(self, model: str, device: str, memo: Memo) -> None:
         super().__init__(model, device, memo)
         self._stack = Stack(self.network, self._dtype())
         self.depth = len(self._stack.layers)
+        self._kept: dict[Probe, torch.Tensor] = {}
 
     def _dtype(self) -> torch.dtype:
         return torch.float32
@@ -58,9 +64,7 @@ class FlatEngine(MaskedEngine):
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         sentences: dict[Probe, _Sentence] = {}
         for probe in probes:
-            base = Probe(
-                probe.frame, self._base_fill(probe), "hidden" if probe.hidden else "states", probe.hidden
-            )
+            base = replace(probe, fill=self._base_fill(probe), read="hidden" if probe.hidden else "states")
             if base not in sentences:
                 sentences[base] = _Sentence(base, self._active(base), [base] if base.hidden else [])
             sentence = sentences[base]
@@ -69,6 +73,10 @@ class FlatEngine(MaskedEngine):
             if probe.fill != base.fill and probe.fill not in sentence.fills:
                 sentence.fills.append(probe.fill)
         work = list(sentences.values())
+        for sentence in work:
+            if all(probe.fill != sentence.base.fill for probe in sentence.probes):
+                sentence.known = self._kept.get(sentence.base)
+        self._kept = {}
         batches = self.batcher.map(self._forward, work, [sentence.rows for sentence in work])
         answers = {probe: answer for batch in batches for probe, answer in batch}
         return [answers[probe] for probe in probes]
@@ -82,9 +90,8 @@ class FlatEngine(MaskedEngine):
             start = len(rows)
             for probe in sentence.probes:
                 read += [start + sentence.row(probe.fill, at) for at in probe.read_positions(mask)]
-            rows += [
-                (token, at, start + at, 0, self.depth) for at, token in enumerate(sentence.base.ids(mask))
-            ]
+            end = self.depth if sentence.known is None else 0
+            rows += [(token, at, start + at, 0, end) for at, token in enumerate(sentence.base.ids(mask))]
             for fill in sentence.fills:
                 ids = replace(sentence.base, fill=fill).ids(mask)
                 rows += [(ids[at], at, start + at, *layers) for at, layers in sentence.active.items()]
@@ -96,15 +103,24 @@ class FlatEngine(MaskedEngine):
         actives = [self._tensor([*sentence.active]) for sentence in sentences]
         states = self._stack.embed(ids, positions)
         place = self._tensor(range(len(rows)))  # where each row's state is
+        known = [sentence.known for sentence in sentences if sentence.known is not None]
+        is_known = end == 0
+        keeping = self._room_for_bases(sentences, states)
         for number, layer in enumerate(self._stack.layers):
-            projected = layer.query_key_value(states).float()[place].view(len(rows), 3, self._stack.heads, -1)
+            projected = layer.query_key_value(states).float()
+            if known:  # their rows follow the computed ones
+                projected = torch.cat([projected, *(each[number] for each in known)])
+            projected = projected[place].view(len(rows), 3, self._stack.heads, -1)
             parts = projected.split([sentence.rows for sentence in sentences])
+            for index, kept in keeping.items():
+                kept[number] = parts[index][: kept.shape[1]].flatten(1)
             attended = torch.cat([_attend(*each) for each in zip(sentences, actives, parts, strict=True)])
             is_own = (first <= number) & (number < end)
             own = read if number == self.depth - 1 else is_own.nonzero()[:, 0]
             states = layer.after_attention(states[place[own]], attended[own])
-            place = is_own.cumsum(0) - 1
+            place = torch.where(is_known, len(states) + is_known.cumsum(0), is_own.cumsum(0)) - 1
             place = torch.where(is_own, place, place[base_rows])
+        self._kept.update({sentences[index].base: kept for index, kept in keeping.items()})
 
         probes = [probe for sentence in sentences for probe in sentence.probes]
         answers = iter(self._answers(probes, self._stack.transform(states)))
@@ -112,6 +128,18 @@ class FlatEngine(MaskedEngine):
             [(probe, self._with_attention(probe, next(answers), sentence, part)) for probe in sentence.probes]
             for sentence, part in zip(sentences, parts, strict=True)
         ]
+
+    def _room_for_bases(self, sentences: list[_Sentence], states: torch.Tensor) -> dict[int, torch.Tensor]:
+        """An empty tensor for each base worth keeping, by its sentence's index, while the budget lasts."""
+        room, free = {}, self.kept_bytes - sum(kept.nbytes for kept in self._kept.values())
+        for index, sentence in enumerate(sentences):
+            base = sentence.base
+            shape = (self.depth, base.length, 3 * states.shape[1])
+            if len(base.fill) == 2 and not (base.hidden or sentence.fills):
+                free -= math.prod(shape) * states.itemsize
+                if free >= 0:
+                    room[index] = states.new_empty(shape)
+        return room
 
     def _with_attention(self, probe: Probe, answer: np.ndarray, sentence: _Sentence, part: Any) -> np.ndarray:
         """Answer an attention probe; remember the attention of two masks, which reranking asks for next."""

@@ -31,16 +31,20 @@ class Probe:
     - `attention`: the last layer's mean attention from a fill of two masks to each of `frame.tokens`;
     - `hidden`: the log probability of each hidden token;
     - `beams`: the token ids that T5 generates for the slot.
+
+    `exactly` forbids an engine its shortcuts.
     """
 
     frame: Frame
     fill: Tokens
     read: Literal["states", "attention", "hidden", "beams"] = "states"
     hidden: tuple[int, ...] = ()
+    exactly: bool = False
 
     @property
     def key(self) -> int:
-        return stable_hash(repr((self.frame.left, self.frame.right, self.fill, self.read, self.hidden)))
+        question = (self.frame.left, self.frame.right, self.fill, self.read, self.hidden)
+        return stable_hash(repr(question)) ^ self.exactly
 
     @property
     def length(self) -> int:

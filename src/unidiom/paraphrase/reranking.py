@@ -4,8 +4,6 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from unidiom.lm.probes import Frame, Probe, Tokens
 from unidiom.paraphrase.records import Cluster
 from unidiom.store.digests import stable_hash
@@ -76,17 +74,17 @@ SEEDED_RERANKERS = ("random", "span")
 
 def outer_scores(
     engine: "Engine", clusters: Sequence[Cluster], fills: Sequence[Sequence[Tokens]], mode: str, seed: int
-) -> list[list[float | None]]:
+) -> list[Sequence[float | None]]:
     """For each fill of each cluster, the mean log probability over all hidden words, if any are hidden."""
     if engine.family == "t5" and mode != "none":
         mode = "span"  # T5 was trained to recover spans only
     chosen = iter(RERANKERS[mode](engine, [frame for cluster in clusters for frame in cluster.frames], seed))
-    groups = []
+    contests = []
     for cluster, own in zip(clusters, fills, strict=True):
-        hidden = [(frame, tuple(sorted(next(chosen)))) for frame in cluster.frames]
-        groups += [[Probe(frame, fill, "hidden", words) for frame, words in hidden if words] for fill in own]
-    means = (
-        float(np.concatenate(group).mean(dtype=float)) if group else None
-        for group in engine.run_groups(groups)
-    )
-    return [[next(means) for _ in own] for own in fills]
+        hidden = [(frame, words) for frame in cluster.frames if (words := tuple(sorted(next(chosen))))]
+        contests.append(
+            [[Probe(frame, fill, "hidden", words) for frame, words in hidden] for fill in own if hidden]
+        )
+    return [
+        scores or [None] * len(own) for scores, own in zip(engine.mean_scores(contests), fills, strict=True)
+    ]

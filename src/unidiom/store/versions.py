@@ -7,7 +7,7 @@ key made from that stage onwards, so no older result is used again.
 STAGE_VERSIONS = {
     # What the models compute, and the methods on top of it.
     "passes": 1,
-    "paper": 1,
+    "paper": 2,
     "best": 2,
     # The workflow's rules.
     "fetch_data": 1,
