@@ -70,7 +70,7 @@ def measure_speed(workload: Workload, forms: int, sentences: int, runs: list[tup
         name: {
             "seconds an expression": spent,
             "speed-up": seconds["plain"] / spent,
-            "top-10 overlap": float(np.mean(overlaps.get(name, 1))),
+            **({"top-10 overlap": float(np.mean(overlaps[name]))} if name in overlaps else {}),
         }
         for name, spent in seconds.items()
     }

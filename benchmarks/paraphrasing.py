@@ -38,12 +38,15 @@ def draw(speeds: dict) -> Figure:
     figure = Figure(figsize=(6.5, 3.6), layout="constrained")
     axes = figure.subplots()
     for name, run in speeds.items():
-        axes.plot(run["seconds an expression"], run["top-10 overlap"], "o", markersize=8, label=name)
+        if "top-10 overlap" in run:
+            axes.plot(run["seconds an expression"], run["top-10 overlap"], "o", markersize=8, label=name)
+        else:
+            axes.axvline(run["seconds an expression"], color="grey", linestyle="--", label=name)
     axes.set(
         xlabel="CPU seconds an expression", ylabel="Top-10 overlap with exact", xlim=(0, None), ylim=(0, 1.05)
     )
     axes.set_title("Time against quality: BERT-base, 8 expressions")
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower center")
     axes.grid(alpha=0.3)
     return figure
 
