@@ -42,4 +42,5 @@ def test_text_stays_text_in_every_format():
 
 def test_a_claim_is_decided_only_by_an_interval_clear_of_zero():
     intervals = [(0.1, 2), (-2, -0.1), (-1, 1), (0, 0), None]
-    assert [*map(verdict, intervals)] == ["supported", "contradicted", *["undecided"] * 3]
+    assert [verdict(each, 10) for each in intervals] == ["supported", "contradicted", *["undecided"] * 3]
+    assert {verdict(each, 9) for each in intervals} == {"undecided"}

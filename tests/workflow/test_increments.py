@@ -31,12 +31,18 @@ def test_no_stale_table_survives_even_without_snakemakes_records(first):
     assert workspace.tables() == tables
 
 
+def test_a_job_that_runs_again_does_not_hide_the_missing_ones_after_it(first):
+    workspace, _, tables = first
+    shutil.rmtree(workspace.folder / "results/sample")
+    assert workspace.run(CONFIG, "--forcerun", "predict").passes == 0
+    assert workspace.tables() == tables
+
+
 def test_a_misspelling_stops_the_run_before_any_job(first):
     outcome = first[0].run({**CONFIG, "rerank": ["atention"]}, fails=True)
     assert not outcome.jobs
-    assert (
-        outcome.output == "unidiom: config: rerank.0: unknown value 'atention'; did you mean 'attention'?\n"
-    )
+    _, *lines = outcome.output.splitlines()  # Snakemake first names its profile
+    assert lines == ["unidiom: config: rerank.0: unknown value 'atention'; did you mean 'attention'?"]
 
 
 def test_a_truncated_shard_is_named_and_leaves_the_tables_whole(first):

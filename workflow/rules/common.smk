@@ -52,12 +52,13 @@ def log_of(rule):
 
 
 def inputs_of(rule):
-    # Digests say what is up to date; file times say nothing more.
-    return lambda wildcards: map_ancient(plan.jobs[result(rule).format(job=wildcards.job)].inputs)
+    return lambda wildcards: [*map(as_input, plan.jobs[result(rule).format(job=wildcards.job)].inputs)]
 
 
-def map_ancient(paths):
-    return [ancient(str(path)) for path in paths]
+def as_input(path):
+    # A source's digest says all that its time could. A job's result must not be ancient:
+    # if that job ran again, Snakemake would skip every job after it, even the missing ones.
+    return str(path) if str(path) in plan.jobs else ancient(str(path))
 
 
 def arguments(wildcards, output):

@@ -8,9 +8,12 @@ from unidiom.experiments.paraphrasing.measures import (
     not_run,
     score,
 )
+from unidiom.experiments.paraphrasing.tasks import read_task
 from unidiom.experiments.table import Cell, Table
 
 Claim = tuple[str, str, Measure, Measure]  # what is claimed, on which measure, the winner, the loser
+
+_FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
 
 
 def plan_claims(grid: Grid) -> None:
@@ -35,10 +38,10 @@ def plan_claims(grid: Grid) -> None:
     grid.plan.table("", "table-claims", claims_table, claims=claims, seed=config.seed)
 
 
-def verdict(interval: tuple[float, float] | None) -> str:
-    if interval and interval[0] > 0:
-        return "supported"
-    return "contradicted" if interval and interval[1] < 0 else "undecided"
+def verdict(interval: tuple[float, float] | None, types: int) -> str:
+    if not interval or types < _FEWEST_TYPES or interval[0] <= 0 <= interval[1]:
+        return "undecided"
+    return "supported" if interval[0] > 0 else "contradicted"
 
 
 def claims_table(claims: list[Claim], seed: int) -> Table:
@@ -50,10 +53,11 @@ def claims_table(claims: list[Claim], seed: int) -> Table:
             continue
         gain = score(winner, seed) - score(loser, seed)
         cells.append(Cell(row, "Difference", gain.value, gain.interval, signature=measure_signature(winner)))
-        cells.append(Cell(row, "Verdict", verdict(gain.interval)))
+        types = {target.expression for run in winner["runs"] for target in read_task(run["task"]).sentences}
+        cells.append(Cell(row, "Verdict", verdict(gain.interval, len(types))))
     notes = [
         "Languages are pooled. Both sides are scored on the same draws of expression types; a claim is "
-        "undecided when the interval of the difference holds zero.",
+        f"undecided when the interval of the difference holds zero, or rests on under {_FEWEST_TYPES} types.",
         *coverage_notes([measure for claim in claims for measure in claim[2:]]),
     ]
     return Table("The paper's claims, tested", ("Claim", "Measure"), cells, notes, digits=2)
