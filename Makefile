@@ -1,16 +1,18 @@
 PYTHON ?= python3
 BIN = .venv/bin
-PIP = $(BIN)/pip install --quiet --constraint envs/constraints.txt
+PIP = $(BIN)/pip install --quiet --no-compile --constraint envs/constraints.txt
 
 .PHONY: install tables test lint reference
 
 install: .venv/installed
 
 # torch goes first, so that a build of your own choosing (CPU only, say) is kept.
+# pip compiles on one core, so compileall does it instead; it fails on files meant for other Pythons.
 .venv/installed: pyproject.toml envs/constraints.txt
 	$(PYTHON) -m venv .venv
 	$(PIP) $$(grep '^torch==' envs/constraints.txt)
 	$(PIP) --editable '.[dev]'
+	$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 	touch $@
 
 # More Snakemake arguments go in ARGS: make tables ARGS='--configfile config/semeval.yaml'
