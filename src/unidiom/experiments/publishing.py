@@ -10,6 +10,7 @@ from unidiom.store.atomic import atomic_path, read_json, write_json, write_text
 
 _MANIFEST = ".published.json"
 _STYLE = """<meta charset="utf-8"><style>
+.prose:has(.unidiom) {max-width: none}
 .unidiom {font-family: sans-serif; overflow-x: auto}
 .unidiom h2 {font-size: 1.2em; font-weight: bold; margin: 2em 0 0.6em}
 .unidiom table {border-collapse: collapse; font-size: 0.85em}

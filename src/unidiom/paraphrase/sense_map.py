@@ -17,6 +17,6 @@ def draw_senses(entry: Entry) -> Any:
             axes.scatter([x for x, _ in points], [y for _, y in points], label=label, s=24, **style)
     axes.set_title(f"Senses of “{entry.form}” in {entry.sentences} sentences", parse_math=False)
     axes.set(xlabel="First principal component", ylabel="Second principal component", xticks=[], yticks=[])
-    for text in figure.legend(loc="outside lower center", frameon=False).get_texts():
+    for text in axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.07), frameon=False).get_texts():
         text.set_parse_math(False)
     return figure
