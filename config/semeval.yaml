@@ -17,13 +17,13 @@ encoders:
   gl: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 
 collection: {max_sentences: 16}
-curve_sentences: [1, 4, 16, 32]
+curve_sentences: [1, 4, 16]
 caps:
   headline: {}
-  ablation: {expressions: 3, pairs: 30}
-  comparison: {expressions: 16, pairs: 200}
-  curve: {expressions: 6}
-  best: {}
+  ablation: {expressions: 2, pairs: 20}
+  comparison: {expressions: 4, pairs: 50}
+  curve: {expressions: 4}
+  best: {expressions: 20}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]

@@ -1,5 +1,8 @@
 """The method `best` beside the paper's and the controls, and without each of its parts."""
 
+from collections.abc import Iterator
+
+from unidiom.experiments.config import Language
 from unidiom.experiments.paraphrasing.grid import SPLITS, Grid, Scope, System
 from unidiom.experiments.paraphrasing.layout import (
     HEAD_CONTROL,
@@ -15,27 +18,37 @@ _SYSTEMS = {"paper": System(), "best": System("best")}
 _NARROWED = {"new": "gold not a word of it", "unseen": "not in dev or eval"}
 
 
+def _pairs_label(grid: Grid, cap: str) -> str:
+    limits = getattr(grid.config.caps, cap)
+    return "capped" if limits.expressions or limits.pairs else "all"
+
+
+def _compared(grid: Grid, lang: Language, cap: str) -> Iterator[Place]:
+    pairs, test = Scope(lang, SPLITS[lang][0], cap), Scope(lang, "test", cap)
+    for name, system in {HEAD_CONTROL: System(HEAD_WORD), **STS_CONTROLS, **_SYSTEMS}.items():
+        row = [lang.upper(), _pairs_label(grid, cap), name]
+        if name not in STS_CONTROLS:
+            yield from precision_row(grid, row, system, pairs)
+        if name != HEAD_CONTROL:
+            yield {"row": row, "column": "STS MWE", "measure": grid.sts(system, [test], "MWE")}
+    for only, label in _NARROWED.items() if lang == "en" else ():
+        for name, system in _SYSTEMS.items():
+            yield from precision_row(grid, [lang.upper(), label, name], system, pairs, only=only)
+
+
+def _ablated(grid: Grid, lang: Language, cap: str) -> Iterator[Place]:
+    pairs = Scope(lang, SPLITS[lang][0], cap)
+    for part in ("", *PARTS):
+        row = [lang.upper(), _pairs_label(grid, cap), f"best without {part}" if part else "best, whole"]
+        yield from precision_row(grid, row, System("best", without=part), pairs)
+
+
 def best_table(grid: Grid) -> None:
     places: list[Place] = []
     languages = grid.languages("test")
     for lang in languages:
-        cap = "best" if lang == "en" else "ablation"
-        pairs, test = Scope(lang, SPLITS[lang][0], cap), Scope(lang, "test", cap)
-        ablations = {f"best without {part}": System("best", without=part) for part in PARTS}
-        for name, system in {
-            HEAD_CONTROL: System(HEAD_WORD),
-            **STS_CONTROLS,
-            **_SYSTEMS,
-            **ablations,
-        }.items():
-            row = [lang.upper(), "all", name]
-            if name not in STS_CONTROLS:
-                places += precision_row(grid, row, system, pairs)
-            if name in STS_CONTROLS or name in _SYSTEMS:
-                places.append({"row": row, "column": "STS MWE", "measure": grid.sts(system, [test], "MWE")})
-        for only, label in _NARROWED.items() if lang == "en" else ():
-            for name, system in _SYSTEMS.items():
-                places += precision_row(grid, [lang.upper(), label, name], system, pairs, only=only)
+        places += _compared(grid, lang, "headline" if lang == "en" else "ablation")
+        places += _ablated(grid, lang, "best" if lang == "en" else "ablation")
     notes = [
         "best has a few supervised weights, fitted on English dev and eval. P@k is on the train split "
         "(GL has only test); STS is ρ × 100 on test, by ave3.",

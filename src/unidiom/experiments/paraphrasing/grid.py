@@ -115,7 +115,7 @@ class Grid:
         )
 
     def _variants(self, system: System) -> dict[str, dict[str, Any]]:
-        if system.method == "best":
+        if system.without:
             return {"": {}, **{part: {"without": [part]} for part in PARTS}}
         if system.rerank in SEEDED_RERANKERS:
             seeds = self.config.rerank_seeds if system.rerank == "random" else self.config.rerank_seeds[:1]
