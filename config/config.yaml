@@ -9,6 +9,7 @@ models:
   pt: [distilbert/distilbert-base-multilingual-cased]
   gl: [distilbert/distilbert-base-multilingual-cased]
 generative_models: [google-t5/t5-small]
+definers: [HuggingFaceTB/SmolLM2-135M-Instruct]
 fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct, max_tokens: 512}
 encoders:
   en: sentence-transformers/all-MiniLM-L6-v2

@@ -14,6 +14,7 @@ models:
   gl: [dvilares/bertinho-gl-base-cased]
 # The hub's SpanBERT has no LM head. docs/paraphrasing.md says how to fill this folder; until then its row is "not run".
 compared_models: [./models/spanbert-large-cased, albert/albert-large-v2]
+definers: [HuggingFaceTB/SmolLM2-360M-Instruct, HuggingFaceTB/SmolLM2-1.7B-Instruct]
 generative_models: [google/t5-v1_1-base, google/t5-v1_1-large]
 # GPT-3 is retired. To ask a hosted model, add `endpoint: https://...` and name that model.
 fewshot: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct}

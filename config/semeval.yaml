@@ -9,6 +9,7 @@ models:
   en: [google-bert/bert-base-uncased, distilbert/distilbert-base-uncased]
   pt: [distilbert/distilbert-base-multilingual-cased]
   gl: [distilbert/distilbert-base-multilingual-cased]
+definers: [HuggingFaceTB/SmolLM2-360M-Instruct, HuggingFaceTB/SmolLM2-1.7B-Instruct]
 generative_models: [google-t5/t5-small]
 fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct}
 encoders:
@@ -17,13 +18,13 @@ encoders:
   gl: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 
 collection: {max_sentences: 16}
-curve_sentences: [1, 4, 16]
+curve_sentences: [1, 4, 16, 64]
 caps:
   headline: {}
-  ablation: {expressions: 2, pairs: 20}
-  comparison: {expressions: 4, pairs: 50}
-  curve: {expressions: 4}
-  best: {expressions: 20}
+  ablation: {expressions: 24}
+  comparison: {expressions: 30, pairs: 200}
+  curve: {}
+  best: {expressions: 50}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]

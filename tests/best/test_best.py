@@ -1,7 +1,9 @@
 """The method `best`, with DistilBERT."""
 
+import gzip
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from unidiom.evaluate.semeval import Target
 from unidiom.experiments.fitting import Example, fit, held_out_weights
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.candidates import Proposal, is_acceptable
+from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, gather
 from unidiom.paraphrase.best.languages import language_of
 from unidiom.paraphrase.best.parts import PARTS
@@ -23,7 +26,11 @@ from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import locate
 from unidiom.text.spans import Context
 
-SETTINGS = Settings.of(model="distilbert/distilbert-base-uncased", clustering="none")
+SETTINGS = Settings.of(
+    model="distilbert/distilbert-base-uncased",
+    definer="HuggingFaceTB/SmolLM2-135M-Instruct",
+    clustering="none",
+)
 SENTENCES = (
     "She called the police from her cellular phone.",
     "His cellular phone rang during the concert.",
@@ -52,22 +59,53 @@ def test_best_is_the_default_and_ranks_synonyms_first(models):
     assert {"cell phone", "mobile phone", "phone", "telephone"} & set(texts(entry)[:3])
     assert "cellular phone" not in texts(entry)
     assert scores == sorted(scores, reverse=True)
-    assert not any("phone" in text or "cellular" in text for text in texts(entry)[1:3])
+
+
+def test_without_a_definer_fresh_words_take_second_and_third_place(models):
+    assert not any("phone" in text or "cellular" in text for text in texts(built(models, "definitions"))[1:3])
+    assert any("phone" in text for text in texts(built(models, "definitions", "variety"))[1:3])
 
 
 @pytest.mark.parametrize("part", [part for part in PARTS if part != "plurals"])
 def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
-    whole = built(models)
+    base = () if part == "definitions" else ("definitions",)  # beside a definer, a view may have no weight
+    whole = built(models, *base)
     passes = models.passes
-    assert built(models, part).senses[0].paraphrases != whole.senses[0].paraphrases
+    assert built(models, *base, part).senses[0].paraphrases != whole.senses[0].paraphrases
     assert models.passes == passes
 
 
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
-    evidence, without = gather(models, cluster, "en"), ("kept-words", "pairs")
-    assert evidence.features.keys() == fitted_weights().keys()
-    assert texts(built(models, *without)) == [each.text for each in rank(evidence, fitted_weights(), without)]
+    evidence, weights = gather(models, cluster, "en", {}), fitted_weights(with_definer=False)
+    without = ("definitions", "kept-words", "pairs")
+    assert evidence.features.keys() == weights.keys()
+    assert texts(built(models, *without)) == [each.text for each in rank(evidence, weights, without)]
+
+
+def test_the_definer_offers_what_no_mask_can(models):
+    (cluster,) = split_senses(WORK, SETTINGS, models)[2]
+    answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
+    prompts = define(models, SETTINGS.definer, cluster)
+    evidence = gather(models, cluster, "en", dict.fromkeys(prompts, answers))
+    assert evidence.features.keys() == fitted_weights(with_definer=True).keys()
+    assert [each.text for each in evidence.proposals if each.shape == "defined"] == [
+        "handheld radio telephone"
+    ]
+    assert rank(evidence, fitted_weights(with_definer=True))[0].text == "handheld radio telephone"
+
+
+def test_only_best_in_english_has_a_definer():
+    assert Settings.of().has_definer
+    others = ({"lang": "pt"}, {"method": "paper"}, {"definer": ""}, {"without": ["definitions"]})
+    assert not any(Settings.of(**settings).has_definer for settings in others)
+
+
+def test_a_lexicon_that_names_no_definer_never_fetches_one(tmp_path):
+    stored = gzip.decompress((Path(__file__).parent.parent / "data/lexicon-format-1").read_bytes())
+    (tmp_path / "lexicon").write_bytes(gzip.compress(stored.replace(b'"paper"', b'"best"', 1)))
+    settings = Lexicon.load(tmp_path / "lexicon").settings
+    assert (settings.method, settings.definer) == ("best", "")
 
 
 def test_a_plural_that_the_corpus_lacks_borrows_its_singular(models):
@@ -90,14 +128,15 @@ def test_a_and_an_look_alike_to_best_but_not_to_the_paper(models):
 @pytest.mark.parametrize("lang", ["en", "sw"])
 def test_one_gapped_sentence_is_enough_with_or_without_patterns(models, lang):
     context = Context("They threw her under the bus.", ((5, 10), (15, 28)))
-    (result,) = retrieve(Lexicon(Settings.of(model=SETTINGS.model, lang=lang), {}), models, [context])
+    settings = SETTINGS if lang == "en" else Settings.of(model=SETTINGS.model, lang=lang)
+    (result,) = retrieve(Lexicon(settings, {}), models, [context])
     assert len(result.paraphrases) == 20
     assert all(math.isfinite(each.score) and math.isfinite(each.inner) for each in result.paraphrases)
     assert context.replaced(result.best) == f"They {result.best} her."
 
 
 @pytest.mark.parametrize(
-    "text", ["swan songs", "song swan", "the end", "songs", "up", "end end", "2019", "shit"]
+    "text", ["swan songs", "song swan", "the end", "songs", "up", "end end", "2019", "shit", "last swan song"]
 )
 def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
     assert is_acceptable("final song", "swan song", language_of("en"))
@@ -109,9 +148,10 @@ def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
     [
         ({"without": ["glos"]}, "did you mean 'gloss'"),
         ({"without": ["gloss"], "method": "paper"}, "method best"),
+        ({"definer": SETTINGS.definer, "lang": "pt"}, "English only"),
     ],
 )
-def test_bad_ablations_are_refused(settings, message):
+def test_bad_settings_are_refused(settings, message):
     with pytest.raises(UnidiomError, match=message):
         Settings.of(**settings)
 

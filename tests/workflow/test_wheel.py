@@ -28,7 +28,7 @@ def test_the_wheel_carries_all_that_the_commands_need(tmp_path):
 
     (tmp_path / "list").write_text("swan song\n")
     (tmp_path / "text").write_text("This film is his swan song.\n")
-    small = ["--model", "distilbert/distilbert-base-uncased"]
+    small = ["--model", "distilbert/distilbert-base-uncased", "--definer", ""]
     run(unidiom, "build", "list", "--corpus", "text", "--out", "lexicon", *small)
     answer = run(
         unidiom, "paraphrase", "A swan song.", "--expression", "swan song", "--lexicon", "lexicon", "--json"

@@ -21,6 +21,13 @@ Model = Annotated[
     ),
 ]
 Method = Annotated[str | None, Option(help="best or paper.", show_default="best")]
+Definer = Annotated[
+    str | None,
+    Option(
+        help="A causal LM that best asks for English definitions, or '' for none.",
+        show_default="SmolLM2-360M",
+    ),
+]
 Engine = Annotated[str | None, Option(help="fast or exact.", show_default="fast")]
 
 _ROWS_AT_ONCE = 256
@@ -52,6 +59,7 @@ def build(
     seed: Annotated[int, Option(help="Seeds sampling, clustering and random reranking.")] = 0,
     encoding: Encoding = None,
     device: Device = "auto",
+    definer: Definer = None,
 ) -> None:
     """Learn the senses and paraphrases of expressions from a corpus."""
     from unidiom.paraphrase.lexicon import check_destination
@@ -66,6 +74,7 @@ def build(
         lang=lang,
         model=model,
         method=method,
+        definer=definer,
         clustering=clustering,
         epsilon=epsilon,
         rerank=rerank,
@@ -102,6 +111,7 @@ def paraphrase(
     as_json: Json = False,
     encoding: Encoding = None,
     device: Device = "auto",
+    definer: Definer = None,
 ) -> None:
     """Put an expression in plain words, in the sense that its sentence gives it."""
     from unidiom.paraphrase.paraphraser import Paraphraser
@@ -112,7 +122,7 @@ def paraphrase(
         pairs = [(sentence, expression)]
     else:
         raise UnidiomError("give either a sentence and --expression, or --input")
-    asked = {"lang": lang, "model": model, "method": method, "engine": engine}
+    asked = {"lang": lang, "model": model, "method": method, "definer": definer, "engine": engine}
     paraphraser = Paraphraser.load(lexicon, device=device) if lexicon else Paraphraser(device=device, **asked)
     for name, value in asked.items():
         if lexicon and value not in (None, used := getattr(paraphraser.lexicon.settings, name)):

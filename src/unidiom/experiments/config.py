@@ -75,6 +75,7 @@ class Config(Section):
     models: dict[Language, Annotated[list[str], Field(min_length=1)]]
     compared_models: list[str] = []
     generative_models: list[str] = []
+    definers: list[str] = []
     fewshot: Fewshot | None = None
     encoders: dict[Language, str]
     finetune_epochs: PositiveInt = 1

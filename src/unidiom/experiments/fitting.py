@@ -18,10 +18,12 @@ from unidiom.corpus.shards import list_shards
 from unidiom.evaluate.matching import precision_at
 from unidiom.evaluate.semeval import Target, gold_paraphrases, read_pairs
 from unidiom.experiments.data import SEMEVAL
+from unidiom.lm.hub import short_name
 from unidiom.lm.models import Models
+from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, embed, gather
-from unidiom.paraphrase.best.parts import PARTS
-from unidiom.paraphrase.best.ranking import WEIGHTS_FILE, Weights, rank
+from unidiom.paraphrase.best.parts import DEFINER, active_parts
+from unidiom.paraphrase.best.ranking import VIEWS, WEIGHTS_FILE, Weights, rank, weights_name
 from unidiom.paraphrase.building import context_vectors, split_senses
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.settings import Settings
@@ -31,7 +33,8 @@ from unidiom.text.expressions import normal_form
 
 SENTENCES = 16
 FOLDS = 5
-_NEAR_MISS_SHARE = 1.0  # of an exact hit's weight
+# Of an exact hit's weight. With a definer the gold is more often among the candidates.
+_NEAR_MISS_SHARE, _NEAR_MISS_SHARE_WITH_DEFINER = 1.0, 0.3
 _NEAR_MISS_TEMPERATURE = 0.05
 _PENALTY = 2.0
 
@@ -46,17 +49,17 @@ class Example:
     merit: np.ndarray
 
 
-def _merit(models: Models, evidence: Evidence, targets: Sequence[Target]) -> np.ndarray:
-    """Under half of the golds are among the candidates, so those that mean nearly the same count too."""
+def _merit(models: Models, evidence: Evidence, targets: Sequence[Target], share: float) -> np.ndarray:
+    """Only about half of the golds are among the candidates, so those that mean nearly the same count too."""
     texts = [proposal.text for proposal in evidence.proposals]
     golds = [target.gold or "" for target in targets]
     candidates, wanted = np.split(embed(models, [*texts, *golds], evidence.form), [len(texts)])
     near = np.exp(candidates @ wanted.T / _NEAR_MISS_TEMPERATURE)
     exact = [[text.replace(" ", "") == gold.lower().replace(" ", "") for gold in golds] for text in texts]
-    return (exact + _NEAR_MISS_SHARE * near / near.sum(0)).sum(1)
+    return (exact + share * near / near.sum(0)).sum(1)
 
 
-def examples(mirror: Path) -> list[Example]:
+def examples(mirror: Path, definer: str) -> list[Example]:
     settings = Settings.of(method="best", max_sentences=SENTENCES)
     models = Models(settings.model, settings.engine, cached=True)
     splits = (read_pairs(mirror / SEMEVAL[split].path) for split in ("dev", "eval"))
@@ -66,6 +69,7 @@ def examples(mirror: Path) -> list[Example]:
     forms = sorted({target.form for target in targets if target.form and target.gold})
     samples = collect(list_shards([mirror / "corpus" / "en"]), forms, "en", settings)
     pairs_of = Counter(target.expression for target in targets)
+    share = _NEAR_MISS_SHARE_WITH_DEFINER if definer else _NEAR_MISS_SHARE
     found = []
     for form in track(forms, "Gathering evidence"):
         own = [target for target in targets if target.form == form and target.gold]
@@ -80,8 +84,10 @@ def examples(mirror: Path) -> list[Example]:
             senses = (context_vectors(models, contexts, settings) @ unit(centroids).T).argmax(1).tolist()
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
-            evidence = gather(models, clusters[sense], "en")
-            merit = _merit(models, evidence, members) / pairs_of[expression]  # every type counts alike
+            evidence = gather(
+                models, clusters[sense], "en", define(models, definer, clusters[sense]) if definer else {}
+            )
+            merit = _merit(models, evidence, members, share) / pairs_of[expression]  # every type counts alike
             found.append(Example(expression, evidence, members, merit))
         models.engine.memo.release()
     return found
@@ -107,7 +113,8 @@ def fit(examples: Sequence[Example]) -> Weights:
             gradient += (np.exp(scores) * example.merit.sum() - example.merit) @ table / spread
         return total, gradient
 
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x / spread
+    bounds = [(0 if name in VIEWS else None, None) for name in names]  # a likelier candidate is never worse
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x / spread
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
 
 
@@ -132,17 +139,24 @@ def _precisions(examples: Sequence[Example], weights: dict[str, Weights], withou
 def main(
     mirror: Annotated[Path, typer.Argument(help="A folder with semeval2022/ and corpus/en/.")],
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = WEIGHTS_FILE,
+    compare: Annotated[
+        list[str] | None, typer.Option(help="Another definer to score, but not to fit.")
+    ] = None,
 ) -> None:
     """Fit the weights, and print P@k under cross-validation by expression type."""
-    found = examples(mirror)
-    write_json(out, fit(found))
-    weights = held_out_weights(found)
+    found, plain = examples(mirror, DEFINER), examples(mirror, "")
+    write_json(out, {weights_name(True): fit(found), weights_name(False): fit(plain)})
+    weights, plain_weights = held_out_weights(found), held_out_weights(plain)
+    rows = {"best": _precisions(found, weights, ())}
+    for name in compare or ():
+        rows[f"with {short_name(name)}"] = _precisions(examples(mirror, name), weights, ())
+    for part in active_parts("en", has_definer=True):
+        if part not in ("definitions", "plurals"):  # plurals act on a lexicon, not on a ranking
+            rows[f"without {part}"] = _precisions(found, weights, (part,))
+    rows["without definitions"] = _precisions(plain, plain_weights, ())
+    rows["  and without variety"] = _precisions(plain, plain_weights, ("variety",))
     print(f"{sum(len(each.targets) for each in found)} pairs, {len(weights)} types, {FOLDS} folds")
-    print(f"{'':20}    P@1    P@5   P@10")
-    print(f"{'best':20}{_precisions(found, weights, ())}")
-    for part in PARTS:
-        if part != "plurals":  # it acts on a lexicon, not on a ranking
-            print(f"{'without ' + part:20}{_precisions(found, weights, (part,))}")
+    print(f"{'':28}    P@1    P@5   P@10", *(f"{name:28}{row}" for name, row in rows.items()), sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""A local causal language model."""
+"""Local causal language models."""
 
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 import torch
@@ -11,46 +12,61 @@ from unidiom.lm.kernels import accelerate
 from unidiom.lm.loading import choose_device, load_network, load_tokenizer
 
 
-class LocalModel(Chat):
-    """Keeps the keys and values of its last prompt, and reads only what the next one changes."""
+@dataclass
+class Reading:
+    """The last prompt's tokens, with their keys and values."""
 
-    def __init__(self, model: str, device: str = "auto") -> None:
-        super().__init__(model_identity(model))
+    ids: list[int] = field(default_factory=list)
+    memory: DynamicCache = field(default_factory=DynamicCache)
+
+    def forget_after(self, length: int) -> None:
+        if excess := self.memory.get_seq_length() - length:
+            self.memory.crop(-excess)
+        self.ids = self.ids[:length]
+
+
+class CausalModel:
+    def __init__(self, model: str, device: str, dtype: torch.dtype = torch.float32) -> None:
         self._device = choose_device(device)
-        self._network = load_network(AutoModelForCausalLM, model, "language-model").to(self._device)
+        self._network = load_network(AutoModelForCausalLM, model, "language-model", dtype).to(self._device)
         accelerate(self._network)
         self._tokenizer = load_tokenizer(model)
         self._opening = list(
             takewhile(self._tokenizer.all_special_ids.__contains__, self._tokenizer("a").input_ids)
         )
-        self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)
-        self.parameters = self._network.num_parameters()
-        self._read: list[int] = []
-        self._memory = DynamicCache()
 
     def _encode(self, text: str) -> list[int]:
         return self._tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
 
+    @torch.inference_mode()
+    def _read(self, reading: Reading, ids: list[int]) -> torch.Tensor:
+        """The next token's logits. Only what differs from the last prompt meets the model."""
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(reading.ids, ids[:-1], strict=False))
+        reading.forget_after(sum(1 for _ in shared))
+        new = torch.tensor([ids[len(reading.ids) :]], device=self._device)
+        logits = self._network(new, cache=reading.memory, use_cache=True, logits_to_keep=1).logits
+        reading.ids = ids
+        return logits[0, -1]
+
+
+class LocalModel(CausalModel, Chat):
+    def __init__(self, model: str, device: str = "auto") -> None:
+        Chat.__init__(self, model_identity(model))
+        CausalModel.__init__(self, model, device)
+        self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)
+        self.parameters = self._network.num_parameters()
+        self._reading = Reading()
+
     def count_tokens(self, text: str) -> int:
         return len(self._encode(text)) + 1  # pieces may tokenize longer once they are joined
-
-    def _next_token(self, ids: list[int]) -> int:
-        shared = sum(
-            1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(self._read, ids[:-1], strict=False))
-        )
-        if shared < len(self._read):
-            self._memory.crop(shared - len(self._read))
-        new = torch.tensor([ids[shared:]], device=self._device)
-        with torch.inference_mode():
-            logits = self._network(new, cache=self._memory, use_cache=True, logits_to_keep=1).logits
-        self._read = ids
-        return int(logits[0, -1].argmax())
 
     def _reply(self, prompt: str) -> str:
         ids = [*self._opening, *self._encode(prompt)][ANSWER_TOKENS - self.max_tokens :]
         answer: list[int] = []
         while len(answer) < ANSWER_TOKENS and "\n" not in self._tokenizer.decode(answer).lstrip():
-            if (token := self._next_token(ids + answer)) == self._tokenizer.eos_token_id:
+            if (
+                token := int(self._read(self._reading, ids + answer).argmax())
+            ) == self._tokenizer.eos_token_id:
                 break
             answer.append(token)
         return self._tokenizer.decode(answer, skip_special_tokens=True)

@@ -50,10 +50,20 @@ def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, 
 
 
 def accelerate(network: torch.nn.Module) -> None:
-    """Route a network's linear layers through `linear`, for inference in float32."""
+    """Route a network's linear layers through `linear`, for inference."""
     for module in network.modules():
         if type(module) is torch.nn.Linear:
-            module.forward = linear(module.weight, module.bias, torch.float32)
+            module.forward = linear(module.weight, module.bias, module.weight.dtype)
+
+
+def drop_packed_weights(network: torch.nn.Module) -> None:
+    """After `accelerate`, free the weights that oneDNN has copied. Only the forward pass works afterwards."""
+    if _has_onednn(next(network.parameters()).device):
+        for module in network.modules():
+            if type(module) is torch.nn.Linear:
+                module.register_parameter("weight", None)
+        for parameter in network.parameters():  # any one of them would keep the whole checkpoint mapped
+            parameter.data = parameter.data.clone()
 
 
 class Batcher:

@@ -46,7 +46,9 @@ def load_tokenizer(name: str) -> Any:
     return tokenizer
 
 
-def load_network(auto_class: Any, name: str, head: str, **options: Any) -> Any:
+def load_network(
+    auto_class: Any, name: str, head: str, dtype: torch.dtype = torch.float32, **options: Any
+) -> Any:
     with loading(name):
         folder = model_folder(name)
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
@@ -56,7 +58,7 @@ def load_network(auto_class: Any, name: str, head: str, **options: Any) -> Any:
             options["key_mapping"] = _FAIRSEQ_NAMES
         network, report = auto_class.from_pretrained(
             folder,
-            dtype=torch.float32,
+            dtype=dtype,
             trust_remote_code=False,
             weights_only=True,
             output_loading_info=True,

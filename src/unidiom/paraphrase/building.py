@@ -7,6 +7,7 @@ import numpy as np
 
 from unidiom.corpus.sampling import Sample
 from unidiom.lm.models import Models
+from unidiom.paraphrase.best.definitions import definer_identity
 from unidiom.paraphrase.clustering import cluster, flatten, unit
 from unidiom.paraphrase.lexicon import entry_from_json, entry_to_json
 from unidiom.paraphrase.methods import METHODS
@@ -30,8 +31,7 @@ def context_vectors(models: Models, contexts: Sequence[Context], settings: Setti
 
 def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
     """One entry for each sample, none of which may be empty. A sample met before skips the model."""
-    version = STAGE_VERSIONS[settings.method]
-    cache = Cache("entries", models.identity, settings.model_settings(), version) if models.cached else None
+    cache = _entry_cache(settings, models) if models.cached else None
     keys = [(form, [(each.text, each.spans) for each in sample.contexts]) for form, sample in samples]
     entries = {
         index: entry_from_json(stored)
@@ -48,6 +48,13 @@ def build_entries(samples: Sequence[FormSample], settings: Settings, models: Mod
                 cache.put(keys[index], entry_to_json(entry))
         models.engine.memo.release()
     return [replace(entries[index], relaxed=sample.relaxed) for index, (_, sample) in enumerate(samples)]
+
+
+def _entry_cache(settings: Settings, models: Models) -> Cache:
+    definer = [definer_identity(settings.definer)] if settings.has_definer else []
+    return Cache(
+        "entries", models.identity, settings.model_settings(), STAGE_VERSIONS[settings.method], *definer
+    )
 
 
 def _batches(indices: list[int], samples: Sequence[FormSample]) -> Iterator[list[int]]:

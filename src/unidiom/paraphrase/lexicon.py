@@ -93,7 +93,8 @@ class Lexicon:
                         f"{FORMAT_VERSION}; upgrade unidiom"
                     )
                 entries = [entry_from_json(json.loads(line)) for line in file]
-            settings = Settings.model_validate(header["settings"])
+            # A lexicon that names no definer was built without one.
+            settings = Settings.model_validate({"definer": "", **header["settings"]})
             return cls(settings, {entry.form: entry for entry in entries}, tuple(header["missing"]))
         except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise UnidiomError(

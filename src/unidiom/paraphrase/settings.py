@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from unidiom.corpus.sampling import Collection
 from unidiom.lm.models import ENGINES
-from unidiom.paraphrase.best.parts import PARTS
+from unidiom.paraphrase.best.parts import DEFINER, PARTS
 from unidiom.paraphrase.clustering import checked_clustering
 from unidiom.paraphrase.reranking import RERANKERS
 from unidiom.text.validation import one_of, validated
@@ -49,6 +49,7 @@ class Settings(Collection):
     rerank_seed: int = 0
     engine: EngineName = "fast"
     without: tuple[PartName, ...] = ()  # parts of `best` to leave out
+    definer: str  # a causal model that `best` asks for English definitions, or "" for none
 
     @classmethod
     def of(cls, **values: Any) -> Self:
@@ -57,10 +58,14 @@ class Settings(Collection):
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_in_model(cls, values: dict[str, Any]) -> dict[str, Any]:
+    def _fill_in_models(cls, values: dict[str, Any]) -> dict[str, Any]:
         lang = str(values.get("lang", "en")).lower()
         model = str(values.get("model") or (ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL))
-        return {"epsilon": published_epsilon(model) or _OTHER_EPSILON, **values, "lang": lang, "model": model}
+        defaults = {
+            "epsilon": published_epsilon(model) or _OTHER_EPSILON,
+            "definer": DEFINER if (lang, values.get("method", "best")) == ("en", "best") else "",
+        }
+        return {**defaults, **values, "lang": lang, "model": model}
 
     @field_validator("method")
     @classmethod
@@ -75,9 +80,19 @@ class Settings(Collection):
             raise ValueError(f"`without` names parts of the method best; remove it for {self.method}")
         return self
 
+    @model_validator(mode="after")
+    def _definer_speaks_english(self) -> Self:
+        if self.definer and self.lang != "en":
+            raise ValueError(f"a definer is asked in English only; remove it for {self.lang}")
+        return self
+
+    @property
+    def has_definer(self) -> bool:
+        return bool(self.definer) and self.method == "best" and "definitions" not in self.without
+
     def model_settings(self) -> dict[str, Any]:
         """The settings that still matter once the sample is drawn."""
-        return self.model_dump(exclude={*Collection.model_fields, "model", "engine"} - {"seed"})
+        return self.model_dump(exclude={*Collection.model_fields, "model", "definer", "engine"} - {"seed"})
 
     def describe(self) -> str:
         shown = (
@@ -91,4 +106,4 @@ class Settings(Collection):
             "max_sentences",
             "seed",
         )
-        return " ".join(f"{name}={getattr(self, name)}" for name in shown)
+        return " ".join(f"{name}={getattr(self, name)}" for name in (*shown, *["definer"] * self.has_definer))

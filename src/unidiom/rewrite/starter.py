@@ -22,7 +22,11 @@ STARTER = Path(__file__).with_name("starter.jsonl.gz")
 MODEL = "FacebookAI/roberta-base"
 # An idiom's own words, and words like them, are just what its paraphrase must avoid.
 SETTINGS = Settings.of(
-    model=MODEL, method="best", clustering="none", without=("kept-words", "pairs", "similarity", "variety")
+    model=MODEL,
+    method="best",
+    clustering="none",
+    definer="",
+    without=("kept-words", "pairs", "similarity", "variety"),
 )
 
 Uses = dict[str, list[tuple[str, Context]]]  # by form: each sentence as written, and as the models read it

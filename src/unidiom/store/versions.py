@@ -7,8 +7,9 @@ key made from that stage onwards, so no older result is used again.
 STAGE_VERSIONS = {
     # What the models compute, and the methods on top of it.
     "passes": 1,
-    "paper": 2,
-    "best": 2,
+    "paper": 3,
+    "definitions": 1,
+    "best": 3,
     # The workflow's rules.
     "fetch_data": 1,
     "fetch_model": 1,

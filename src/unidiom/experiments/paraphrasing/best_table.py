@@ -12,7 +12,7 @@ from unidiom.experiments.paraphrasing.layout import (
     precision_row,
 )
 from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Place
-from unidiom.paraphrase.best.parts import PARTS
+from unidiom.lm.hub import short_name
 
 _SYSTEMS = {"paper": System(), "best": System("best")}
 _NARROWED = {"new": "gold not a word of it", "unseen": "not in dev or eval"}
@@ -37,10 +37,15 @@ def _compared(grid: Grid, lang: Language, cap: str) -> Iterator[Place]:
 
 
 def _ablated(grid: Grid, lang: Language, cap: str) -> Iterator[Place]:
-    pairs = Scope(lang, SPLITS[lang][0], cap)
-    for part in ("", *PARTS):
-        row = [lang.upper(), _pairs_label(grid, cap), f"best without {part}" if part else "best, whole"]
-        yield from precision_row(grid, row, System("best", without=part), pairs)
+    other_definers = grid.config.definers[1:] if lang == "en" else []
+    systems = {
+        "best, whole": System("best", without=""),
+        **{f"best without {part}": System("best", without=part) for part in grid.parts_of_best(lang)},
+        **{f"best with {short_name(name)}": System("best", definer=name) for name in other_definers},
+    }
+    for name, system in systems.items():
+        row = [lang.upper(), _pairs_label(grid, cap), name]
+        yield from precision_row(grid, row, system, Scope(lang, SPLITS[lang][0], cap))
 
 
 def best_table(grid: Grid) -> None:
@@ -54,6 +59,10 @@ def best_table(grid: Grid) -> None:
         "(GL has only test); STS is ρ × 100 on test, by ave3.",
         models_note(grid, languages, with_encoders=True),
     ]
+    if "en" in languages and grid.config.definers:
+        notes.append(
+            f"In English, best asks {short_name(grid.config.definers[0])} for definitions by default."
+        )
     plan_scores(
         grid,
         "table-best",

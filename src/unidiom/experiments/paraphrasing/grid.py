@@ -12,7 +12,7 @@ from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Measure, Run
 from unidiom.experiments.paraphrasing.similarity import CONTROLS
 from unidiom.experiments.plan import File, Plan
 from unidiom.lm.hub import is_missing_folder, short_name
-from unidiom.paraphrase.best.parts import ENCODER, PARTS
+from unidiom.paraphrase.best.parts import ENCODER, active_parts
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.versions import STAGE_VERSIONS
@@ -24,7 +24,8 @@ SPLITS = {"en": ("train", "dev", "eval", "test"), "pt": ("train", "dev", "eval",
 class System:
     """By default the paper's own: the language's first model, DBSCAN and attention reranking.
 
-    `method` may also name a control or "few-shot". `without` is a part of `best` to leave out.
+    `method` may also name a control or "few-shot". `without` is a part of `best` to leave out, or ""
+    for the whole, in the job that ablates it.
     """
 
     method: str = "paper"
@@ -33,7 +34,8 @@ class System:
     rerank: str = "attention"
     epsilon: float | None = None
     sentences: int | None = None
-    without: str = ""
+    without: str | None = None
+    definer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -103,20 +105,25 @@ class Grid:
             system.epsilon or self.config.epsilon.get(model) or self.config.epsilon.get(short_name(model))
         )
         collection: Collection = self.config.collection
+        definers = self.config.definers if (system.method, lang) == ("best", "en") else []
         return Settings.of(
             **{**collection.model_dump(), "max_sentences": system.sentences or collection.max_sentences},
             lang=lang,
             model=model,
             method=system.method,
+            definer=system.definer or next(iter(definers), ""),
             clustering=system.clustering,
             epsilon=epsilon if system.clustering == "dbscan" else None,
             rerank=system.rerank,
             engine="exact" if model in self.config.generative_models else self.config.engine,
         )
 
-    def _variants(self, system: System) -> dict[str, dict[str, Any]]:
-        if system.without:
-            return {"": {}, **{part: {"without": [part]} for part in PARTS}}
+    def parts_of_best(self, lang: Language) -> list[str]:
+        return active_parts(lang, self.settings(System("best"), lang).has_definer)
+
+    def _variants(self, system: System, lang: Language) -> dict[str, dict[str, Any]]:
+        if system.without is not None:
+            return {"": {}, **{part: {"without": [part]} for part in self.parts_of_best(lang)}}
         if system.rerank in SEEDED_RERANKERS:
             seeds = self.config.rerank_seeds if system.rerank == "random" else self.config.rerank_seeds[:1]
             return {f"seed {seed}": {"rerank_seed": seed} for seed in seeds}
@@ -135,9 +142,9 @@ class Grid:
             return {"task": task, "results": [], "variants": [HEAD_WORD]}
         if system.method == "few-shot":
             return self._fewshot(task, scope)
-        settings, variants = self.settings(system, scope.lang), self._variants(system)
-        if is_missing_folder(settings.model):
-            return {"not_run": f"there is no model folder {settings.model}"}
+        settings, variants = self.settings(system, scope.lang), self._variants(system, scope.lang)
+        for name in filter(is_missing_folder, (settings.model, settings.definer)):
+            return {"not_run": f"there is no model folder {name}"}
         arguments = {
             "task": task,
             "samples": self._samples(scope.lang, settings.max_sentences),
@@ -155,11 +162,13 @@ class Grid:
         depends = [self.plan.model(settings.model), STAGE_VERSIONS["passes"], STAGE_VERSIONS[system.method]]
         if system.method == "best":
             depends.append(self.plan.model(ENCODER))
+        if settings.has_definer:
+            depends += [self.plan.model(settings.definer), STAGE_VERSIONS["definitions"]]
         results = self._sharded("predict", " ".join(words), arguments, depends)
         return {
             "task": task,
             "results": results,
-            "variants": [system.without] if "" in variants else [*variants],
+            "variants": [system.without or ""] if "" in variants else [*variants],
         }
 
     def _fewshot(self, task: File, scope: Scope) -> Run:

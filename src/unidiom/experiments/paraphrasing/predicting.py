@@ -96,6 +96,7 @@ def predict(
 
     signature = {
         "model": short_name(chosen.model),
+        "definer": short_name(chosen.definer) or None,
         "engine": models.engine_name,
         **chosen.model_dump(include={"method", "clustering", "rerank", "unit", "max_sentences", "seed"}),
         "epsilon": chosen.epsilon if chosen.clustering == "dbscan" else None,

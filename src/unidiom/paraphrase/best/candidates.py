@@ -1,7 +1,10 @@
-"""Candidates of four shapes: a new word, two new tokens, a kept word with a new one, or a kept word alone."""
+"""Candidates of four shapes: a new word, two new tokens, a kept word with a new one, or a kept word alone.
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+The definer's answers join them, and are scored in the same views.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -18,6 +21,7 @@ _BRANCHES = (12, 8)  # first and last tokens that are tried as the start of a pa
 _ENDINGS = 6
 _PAIRS = 30
 _SEARCHED = 400
+_LONGEST = 3  # words
 
 
 @dataclass(frozen=True)
@@ -35,17 +39,19 @@ class Proposal:
 
 
 class Proposer:
-    def __init__(self, views: Views, expression: str, lang: str, left_out: Collection[str] = ()) -> None:
+    def __init__(
+        self, views: Views, expression: str, lang: str, left_out: Collection[str], defined: Sequence[str]
+    ) -> None:
         self._views, self._lang, self._language = views, lang, language_of(lang)
         self._vocabulary = views.engine.vocabulary
         self._expression = expression
         self._words = normal_form(expression).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
         mask = self._vocabulary.mask
-        self._left_out = left_out
+        self._left_out, self._defined = left_out, defined
         keeps = len(self._own) == 2 and "kept_word" not in left_out
         self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
-        two_masks = [(mask, mask)] if keeps or "pair" not in left_out else []
+        two_masks = [(mask, mask)] if keeps or defined or "pair" not in left_out else []
         # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
         self._rows = views.ask([(mask,), *two_masks, *self._kept])
         self._pooled = np.mean(list(self._rows.values()), axis=0)
@@ -54,13 +60,13 @@ class Proposer:
         distinct: dict[str, Proposal] = {}
         own_words = () if "own_word" in self._left_out else self._own_words()
         pairs = () if "pair" in self._left_out else self._pairs()
-        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *pairs):
+        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *pairs, *self._definitions()):
             if is_acceptable(proposal.text, self._expression, self._language):
                 distinct.setdefault(proposal.text.lower(), proposal)
         return list(distinct.values())
 
     def _proposal(self, shape: str, *parts: Tokens, cohesion: float = 0.0) -> Proposal:
-        """A part of several tokens is a word of the expression, and is scored by its first."""
+        """A part of several tokens is a whole word, and is scored by its first."""
         rows = [0] if len(parts) == 1 else [1, 2]
         firsts = [part[0] for part in parts]
         scores = {name: float(own[rows, firsts].sum()) for name, own in self._rows.items()}
@@ -75,13 +81,20 @@ class Proposer:
     def _is_new_word(self, token: int) -> bool:
         word = self._vocabulary.decode([token])
         is_new = word.lower() not in self._words and word.lower() not in self._language.never
-        return bool(self._vocabulary.starts_word[token]) and is_new and _is_cased_like(word, self._expression)
+        return bool(self._vocabulary.starts_word[token]) and is_new and is_cased_like(word, self._expression)
 
     def _is_ending(self, token: int) -> bool:
         return not self._vocabulary.starts_word[token] or self._is_new_word(token)
 
     def _own_words(self) -> Iterator[Proposal]:
         return (self._proposal("own_word", tokens) for tokens in self._own)
+
+    def _definitions(self) -> Iterator[Proposal]:
+        """The first and last words stand for a longer phrase."""
+        for text in self._defined:
+            words = [tokens for word in text.split() if (tokens := self._vocabulary.encode(word))]
+            if words:
+                yield replace(self._proposal("defined", words[0], *words[1:][-1:]), text=text)
 
     def _singles(self) -> Iterator[Proposal]:
         # A gloss or a pattern draws the model to an idiom's literal words, so the context also picks alone.
@@ -128,7 +141,7 @@ def _is_word(text: str, lang: str) -> bool:
         return True
 
 
-def _is_cased_like(text: str, expression: str) -> bool:
+def is_cased_like(text: str, expression: str) -> bool:
     """A capital marks a name, unless the expression has one too."""
     return text == text.lower() or expression != expression.lower()
 
@@ -142,11 +155,11 @@ def is_acceptable(text: str, expression: str, language: Language) -> bool:
     words, form = normal_form(text).split(), normal_form(expression)
     return (
         len("".join(words)) > 1
-        and len(set(words)) == len(words)
+        and len(set(words)) == len(words) <= _LONGEST
         and language.never.isdisjoint(words)
         and not language.particles.issuperset(words)
         and not any(character.isdigit() for character in text)
-        and sorted(words) != sorted(form.split())
+        and not set(words) >= set(form.split())
         and not any(_differ_in_number(word, own) for word in words for own in form.split())
         and not is_near_copy(text, form)
     )

@@ -8,7 +8,8 @@ import numpy as np
 
 from unidiom.lm.models import Models
 from unidiom.lm.sentences import SentenceEncoder
-from unidiom.paraphrase.best.candidates import Proposal, Proposer, is_acceptable
+from unidiom.paraphrase.best.candidates import Proposal, Proposer, is_acceptable, is_cased_like
+from unidiom.paraphrase.best.definitions import Definitions
 from unidiom.paraphrase.best.languages import language_of
 from unidiom.paraphrase.best.parts import ENCODER
 from unidiom.paraphrase.best.views import Views, sentences_of, written_form
@@ -19,6 +20,8 @@ from unidiom.paraphrase.records import Cluster
 from unidiom.text.expressions import normal_form
 from unidiom.text.spans import Context
 
+_DEFINED = 20  # candidates from each of the definer's prompts
+_UNSAID = -12.0  # stands for the log probability of an answer that the definer did not give
 _TOPIC_SENTENCES = 6
 _TOPIC_REACH = 120  # characters on each side of the expression
 _USUAL_LITERALNESS = 0.35
@@ -43,9 +46,15 @@ def embed(models: Models, texts: Sequence[str], group: str) -> np.ndarray:
     return unit(encoder.remembered(texts, group)) if models.cached else encoder(texts)
 
 
-def gather(models: Models, cluster: Cluster, lang: str, left_out: Collection[str] = ()) -> Evidence:
+def gather(
+    models: Models, cluster: Cluster, lang: str, definitions: Definitions, left_out: Collection[str] = ()
+) -> Evidence:
     """`left_out` are shapes of candidate whose work can be saved. The others' evidence is the same."""
     engine, expression, language = models.engine, written_form(cluster), language_of(lang)
+    definitions = {
+        prompt: {text: score for text, score in answers.items() if is_cased_like(text, expression)}
+        for prompt, answers in definitions.items()
+    }
     if engine.family == "t5":
         proposals = [
             Proposal(beam.text, "beam", {"context": beam.inner}, beam.inner)
@@ -53,18 +62,24 @@ def gather(models: Models, cluster: Cluster, lang: str, left_out: Collection[str
             if is_acceptable(beam.text, expression, language)
         ]
     else:
-        proposals = Proposer(Views.of(engine, cluster, lang), expression, lang, left_out).proposals()
+        defined = [text for answers in definitions.values() for text in [*answers][:_DEFINED]]
+        proposals = Proposer(Views.of(engine, cluster, lang), expression, lang, left_out, defined).proposals()
     if not proposals:
         return Evidence(cluster.form, (), {})
-    features = _likelihoods(proposals) | _shapes(proposals, cluster.form, lang)
+    features = _likelihoods(proposals, definitions) | _shapes(proposals, cluster.form, lang)
     return Evidence(cluster.form, tuple(proposals), features | _meanings(models, cluster, proposals))
 
 
-def _likelihoods(proposals: Sequence[Proposal]) -> Features:
+def _likelihoods(proposals: Sequence[Proposal], definitions: Definitions) -> Features:
     features = {view: np.array([each.scores[view] for each in proposals]) for view in proposals[0].scores}
-    has_two_parts = np.array([each.shape in ("kept_word", "pair") for each in proposals])
+    has_two_parts = np.array(
+        [each.shape == "pair" or (each.shape != "beam" and " " in each.text) for each in proposals]
+    )
     features["context_of_two"] = features["context"] * has_two_parts
     features["cohesion"] = np.array([each.cohesion for each in proposals])
+    for prompt, answers in definitions.items():
+        said = {text.lower(): max(score, _UNSAID) for text, score in reversed(answers.items())}
+        features[prompt] = np.array([said.get(each.text.lower(), _UNSAID) for each in proposals])
     return features
 
 
@@ -78,6 +93,7 @@ def _shapes(proposals: Sequence[Proposal], form: str, lang: str) -> Features:
         "modifier": (shapes == "own_word") & ~has_head,
         "kept_word": shapes == "kept_word",
         "pair": shapes == "pair",
+        "defined": shapes == "defined",
         "particle": [not language.particles.isdisjoint(words) for words in texts],
     }
     if lang == "en" and len(own) == 2:

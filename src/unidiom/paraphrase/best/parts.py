@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFINER = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Part:
 
 
 PARTS = {
+    "definitions": Part(),  # see definitions.py
     "gloss": Part(features=("gloss",)),
     "patterns": Part(features=("patterns",)),
     "kept-words": Part(shapes=("own_word", "kept_word")),
@@ -22,6 +24,11 @@ PARTS = {
     "variety": Part(),  # see ranking.py
     "plurals": Part(),  # see plurals.py
 }
+
+
+def active_parts(lang: str, has_definer: bool) -> list[str]:
+    idle = {"variety" if has_definer else "definitions", *(() if lang == "en" else ("plurals",))}
+    return [part for part in PARTS if part not in idle]
 
 
 def shapes_of(parts: Iterable[str]) -> set[str]:
