@@ -6,7 +6,7 @@ from typing import Any
 
 from unidiom.experiments.table import Table, distinct
 
-_PANELS_A_ROW = 3
+_PANELS_A_ROW = 4
 
 
 def new_figure(table: Table, panels: int, height: float, **options: Any) -> tuple[Any, list[Any]]:
@@ -14,8 +14,8 @@ def new_figure(table: Table, panels: int, height: float, **options: Any) -> tupl
     from matplotlib.figure import Figure
 
     rcParams["text.parse_math"] = False
-    columns = min(panels, _PANELS_A_ROW)
-    rows = math.ceil(panels / columns)
+    rows = math.ceil(panels / _PANELS_A_ROW)
+    columns = math.ceil(panels / rows)
     figure = Figure(figsize=(3 + 2.6 * columns, 0.9 + rows * height), layout="constrained")
     figure.suptitle(textwrap.fill(table.title, 35 + 25 * columns))
     axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
@@ -37,7 +37,7 @@ def draw_intervals(table: Table) -> Any:
     """A panel for each column: each row's score with its interval, beside the published one."""
     columns = distinct(cell.column for cell in table.cells if cell.interval) or table.columns[:1]
     rows = table.rows
-    figure, panels = new_figure(table, len(columns), 0.7 + 0.3 * len(rows), sharey=True)
+    figure, panels = new_figure(table, len(columns), 0.9 + 0.22 * len(rows), sharey=True)
     for column, axes in zip(columns, panels, strict=True):
         for cell in (cell for cell in table.cells if cell.column == column):
             place = rows.index(cell.row)
@@ -47,6 +47,9 @@ def draw_intervals(table: Table) -> Any:
                 axes.plot(cell.value, place, "o", color="C0", label="computed")
             if isinstance(cell.published, float):
                 axes.plot(cell.published, place, "D", color="C1", fillstyle="none", label="published")
+        for place in range(1, len(rows)):
+            if rows[place][:-1] != rows[place - 1][:-1]:
+                axes.axhline(place - 0.5, color="0.8", linewidth=0.8)
         axes.set(title=column, ylim=(len(rows) - 0.5, -0.5))
         axes.set_yticks(range(len(rows)), [", ".join(filter(None, row)) for row in rows], fontsize="small")
         axes.grid(axis="x", alpha=0.3)
