@@ -29,7 +29,6 @@ class CausalModel:
     def __init__(self, model: str, device: str, dtype: torch.dtype = torch.float32) -> None:
         self._device = choose_device(device)
         self._network = load_network(AutoModelForCausalLM, model, "language-model", dtype).to(self._device)
-        accelerate(self._network)
         self._tokenizer = load_tokenizer(model)
         self._opening = list(
             takewhile(self._tokenizer.all_special_ids.__contains__, self._tokenizer("a").input_ids)
@@ -53,6 +52,7 @@ class LocalModel(CausalModel, Chat):
     def __init__(self, model: str, device: str = "auto") -> None:
         Chat.__init__(self, model_identity(model))
         CausalModel.__init__(self, model, device)
+        accelerate(self._network)
         self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)
         self.parameters = self._network.num_parameters()
         self._reading = Reading()

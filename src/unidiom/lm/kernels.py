@@ -1,6 +1,7 @@
 """Matrix products and batching, as fast as the device allows."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import torch
@@ -12,6 +13,7 @@ R = TypeVar("R")
 Linear = Callable[[torch.Tensor], torch.Tensor]
 
 _ROW_STEP = 16  # oneDNN compiles a kernel for each row count
+_WIDENED_ROWS = 512  # of a matrix, so that the float32 copy stays in the cache
 
 
 def _has_onednn(device: torch.device) -> bool:
@@ -56,14 +58,34 @@ def accelerate(network: torch.nn.Module) -> None:
             module.forward = linear(module.weight, module.bias, module.weight.dtype)
 
 
-def drop_packed_weights(network: torch.nn.Module) -> None:
-    """After `accelerate`, free the weights that oneDNN has copied. Only the forward pass works afterwards."""
-    if _has_onednn(next(network.parameters()).device):
+def accelerate_in_half_the_memory(network: torch.nn.Module) -> torch.dtype:
+    """Like `accelerate`, for a network in bfloat16, with one copy of its weights. Only inference works after.
+
+    Returns what it computes in: hardware without bfloat16 widens each matrix as it needs it.
+    """
+    device = next(network.parameters()).device
+    if fastest_dtype(device) == torch.float32:
+        for module in network.modules():
+            if type(module) is torch.nn.Linear:
+                module.forward = partial(_widened_product, module.weight, module.bias)
+            elif type(module) is torch.nn.Embedding:
+                module.register_forward_hook(lambda _module, _ids, rows: rows.float())
+            elif not any(module.children()):
+                module.float()
+        return torch.float32
+    accelerate(network)
+    if _has_onednn(device):  # it has packed copies
         for module in network.modules():
             if type(module) is torch.nn.Linear:
                 module.register_parameter("weight", None)
         for parameter in network.parameters():  # any one of them would keep the whole checkpoint mapped
             parameter.data = parameter.data.clone()
+    return torch.bfloat16
+
+
+def _widened_product(weight: torch.Tensor, bias: torch.Tensor | None, rows: torch.Tensor) -> torch.Tensor:
+    product = torch.cat([functional.linear(rows, part.float()) for part in weight.split(_WIDENED_ROWS)], -1)
+    return product if bias is None else product + bias
 
 
 class Batcher:

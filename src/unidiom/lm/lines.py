@@ -7,8 +7,7 @@ from collections.abc import Sequence
 import torch
 
 from unidiom.lm.causal import CausalModel, Reading
-from unidiom.lm.kernels import drop_packed_weights, fastest_dtype
-from unidiom.lm.loading import choose_device
+from unidiom.lm.kernels import accelerate_in_half_the_memory
 from unidiom.lm.probes import Tokens
 
 _BRANCHES = 16  # lines that grow by a token in each round
@@ -20,8 +19,8 @@ class LineSearch(CausalModel):
     """Lines grow as one tree behind the prompt, so each token is read once, and a line may end at any."""
 
     def __init__(self, model: str, device: str = "auto") -> None:
-        super().__init__(model, device, fastest_dtype(choose_device(device)))
-        drop_packed_weights(self._network)
+        super().__init__(model, device, torch.bfloat16)
+        self._dtype = accelerate_in_half_the_memory(self._network)
         pieces = self._tokenizer.batch_decode([[token] for token in range(len(self._tokenizer))])
         self._words = torch.tensor(
             [token for token, piece in enumerate(pieces) if _PIECE_OF_A_WORD.fullmatch(piece)],
@@ -64,7 +63,7 @@ class LineSearch(CausalModel):
         start = len(reading.ids)
         for node in nodes:
             places[node] = start + len(places)
-        mask = torch.full((len(nodes), start + len(places)), -torch.inf, dtype=self._network.dtype)
+        mask = torch.full((len(nodes), start + len(places)), -torch.inf, dtype=self._dtype)
         mask[:, :start] = 0
         for row, node in enumerate(nodes):
             mask[row, [places[node[:length]] for length in range(1, len(node) + 1)]] = 0
