@@ -47,7 +47,7 @@ def measure_scan(workload: Workload) -> dict:
 
 def measure_memory(workload: Workload) -> dict:
     """The larger corpus holds each line ten times, each time with another first word."""
-    forms, peaks = [form for form, _ in workload.samples(2, 16)], {}
+    forms, peaks = [form for form, _ in workload.samples(8, 16)], {}
     for copies in (1, 10):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "forms").write_text("\n".join(forms))

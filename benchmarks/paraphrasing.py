@@ -26,7 +26,7 @@ PARTS = {
     "speed-300": partial(measure_speed, forms=1, sentences=300, runs=[("fast", 300)]),
     "agreement-16": partial(measure_agreement, forms=60, sentences=16),
     "agreement-300": partial(measure_agreement, forms=5, sentences=300),
-    "grid": partial(measure_grid, forms=2, sentences=16),
+    "grid": partial(measure_grid, forms=8, sentences=16),
     "lookup": measure_lookup,
     "scan": measure_scan,
     "memory": measure_memory,

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 
+from unidiom.lm.kernels import drop_packed_weights
 from unidiom.lm.layers import Stack
 from unidiom.lm.masked import MaskedEngine, attention_to_context
 from unidiom.lm.probes import Probe, Tokens
@@ -49,6 +50,7 @@ class FlatEngine(MaskedEngine):
     def __init__(self, model: str, device: str, memo: Memo) -> None:
         super().__init__(model, device, memo)
         self._stack = Stack(self.network, self._dtype())
+        drop_packed_weights(self.network, but=self.decoder)
         self.depth = len(self._stack.layers)
         self._kept: dict[Probe, torch.Tensor] = {}
 

@@ -33,7 +33,7 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, gelu: bool = False) -> Linear:
     """A linear layer that computes and answers in `dtype`. For oneDNN the weights are packed once."""
-    weight, bias = weight.to(dtype), None if bias is None else bias.to(dtype)
+    weight, bias = weight.to(dtype), None if bias is None else bias.to(dtype, copy=True)
     if not _has_onednn(weight.device):
         activation = functional.gelu if gelu else torch.nn.Identity()
         return lambda rows: activation(functional.linear(rows.to(dtype), weight, bias))
@@ -74,13 +74,18 @@ def accelerate_in_half_the_memory(network: torch.nn.Module) -> torch.dtype:
                 module.float()
         return torch.float32
     accelerate(network)
-    if _has_onednn(device):  # it has packed copies
+    drop_packed_weights(network)
+    return torch.bfloat16
+
+
+def drop_packed_weights(network: torch.nn.Module, but: torch.nn.Module | None = None) -> None:
+    """Once each linear layer has been through `linear`, free the weights that oneDNN has copied."""
+    if _has_onednn(next(network.parameters()).device):
         for module in network.modules():
-            if type(module) is torch.nn.Linear:
+            if type(module) is torch.nn.Linear and module is not but:
                 module.register_parameter("weight", None)
         for parameter in network.parameters():  # any one of them would keep the whole checkpoint mapped
             parameter.data = parameter.data.clone()
-    return torch.bfloat16
 
 
 def _widened_product(weight: torch.Tensor, bias: torch.Tensor | None, rows: torch.Tensor) -> torch.Tensor:
