@@ -21,10 +21,10 @@ collection: {max_sentences: 16}
 curve_sentences: [1, 4, 16, 64]
 caps:
   headline: {}
-  ablation: {expressions: 24}
+  ablation: {expressions: 16}
   comparison: {expressions: 30, pairs: 200}
   curve: {}
-  best: {expressions: 50}
+  best: {expressions: 30}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]
