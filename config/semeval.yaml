@@ -9,7 +9,7 @@ models:
   en: [google-bert/bert-base-uncased, distilbert/distilbert-base-uncased]
   pt: [distilbert/distilbert-base-multilingual-cased]
   gl: [distilbert/distilbert-base-multilingual-cased]
-definers: [HuggingFaceTB/SmolLM2-360M-Instruct, HuggingFaceTB/SmolLM2-1.7B-Instruct]
+definers: [HuggingFaceTB/SmolLM2-360M-Instruct]
 generative_models: [google-t5/t5-small]
 fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct}
 encoders:
@@ -21,8 +21,8 @@ collection: {max_sentences: 16}
 curve_sentences: [1, 4, 16, 64]
 caps:
   headline: {}
-  ablation: {expressions: 16}
-  comparison: {expressions: 30, pairs: 200}
+  ablation: {expressions: 12}
+  comparison: {expressions: 20, pairs: 200}
   curve: {}
   best: {expressions: 30}
 
