@@ -62,8 +62,8 @@ class Paraphraser:
         forms = distinct_forms([expressions] if isinstance(expressions, str) else expressions)
         shards = list_shards([corpus] if isinstance(corpus, str | Path) else corpus)
         models = Models(chosen.model, chosen.engine, device, cached=True)
-        names = {"model": _portable(chosen.model), "definer": chosen.definer and _portable(chosen.definer)}
-        chosen = chosen.model_copy(update={"engine": models.engine_name, **names})
+        paths = {"model": _portable(chosen.model), "definer": chosen.definer and _portable(chosen.definer)}
+        chosen = chosen.model_copy(update={"engine": models.engine_name, **paths})
         samples = collect(shards, forms, chosen.lang, chosen)
         missing = tuple(form for form in forms if not samples[form].contexts)
         if missing:
