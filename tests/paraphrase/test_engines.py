@@ -8,7 +8,7 @@ from oracle import Oracle
 
 from unidiom.lm.exact import ExactEngine
 from unidiom.lm.hub import model_folder
-from unidiom.lm.kernels import Batcher
+from unidiom.lm.kernels import Batcher, fastest_dtype
 from unidiom.lm.models import Models
 from unidiom.lm.probes import Probe
 from unidiom.paraphrase.generation import fill_masks
@@ -136,3 +136,18 @@ def test_keeping_bases_between_calls_changes_nothing_but_rounding(monkeypatch):
         engine.memo.release()
     assert_same(*results[:2])
     assert_same(*results[1:])
+
+
+@pytest.mark.parametrize(
+    ("cpu", "expected"),
+    [
+        ({"cpu_name": "AMD EPYC", "avx512_bf16": True}, torch.bfloat16),
+        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": True}, torch.bfloat16),
+        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": False}, torch.float32),
+        ({"cpu_name": "AMD EPYC", "avx512_bf16": False}, torch.float32),
+    ],
+)
+def test_bfloat16_is_chosen_only_where_it_is_faster(monkeypatch, cpu, expected):
+    monkeypatch.setattr("unidiom.lm.kernels._has_onednn", lambda _: True)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: cpu)
+    assert fastest_dtype(torch.device("cpu")) == expected

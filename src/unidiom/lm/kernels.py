@@ -1,8 +1,8 @@
 """Matrix products and batching, as fast as the device allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch.nn import functional
@@ -22,12 +22,17 @@ def _has_onednn(device: torch.device) -> bool:
     return device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
 
+def _gains_from_bfloat16(cpu: Mapping[str, Any]) -> bool:
+    """Intel's bfloat16 instructions lose to float32 without AMX, which virtual machines often hide."""
+    return bool(cpu.get("amx_bf16") or (cpu.get("avx512_bf16") and "Intel" not in cpu.get("cpu_name", "")))
+
+
 def fastest_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 where the hardware computes in it; emulating it is slower than float32."""
+    """bfloat16 where the hardware is faster in it than in float32."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = _has_onednn(device) and torch.cpu._is_avx512_bf16_supported()
+        native = _has_onednn(device) and _gains_from_bfloat16(torch.cpu.get_capabilities())
     return torch.bfloat16 if native else torch.float32
 
 
@@ -61,7 +66,7 @@ def accelerate(network: torch.nn.Module) -> None:
 def accelerate_in_half_the_memory(network: torch.nn.Module) -> torch.dtype:
     """Like `accelerate`, for a network in bfloat16, with one copy of its weights. Only inference works after.
 
-    Returns what it computes in: hardware without bfloat16 widens each matrix as it needs it.
+    Returns what it computes in: hardware that is faster in float32 widens each matrix as it needs it.
     """
     device = next(network.parameters()).device
     if fastest_dtype(device) == torch.float32:
