@@ -99,7 +99,10 @@ class Paraphraser:
             log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
         for result in results:
             if not result.paraphrases:
-                log.warning("%r has no paraphrase here; its use may be literal", result.context.expression)
+                log.warning(
+                    "%r has no paraphrase here: its use may be literal, or the model proposed nothing short",
+                    result.context.expression,
+                )
         return results
 
 
