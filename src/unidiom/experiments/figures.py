@@ -35,7 +35,8 @@ def add_legend(figure: Any) -> None:
 
 def draw_intervals(table: Table) -> Any:
     """A panel for each column: each row's score with its interval, beside the published one."""
-    columns = distinct(cell.column for cell in table.cells if cell.interval) or table.columns[:1]
+    measured = {cell.column for cell in table.cells if cell.interval}
+    columns = [column for column in table.columns if column in measured] or table.columns[:1]
     rows = table.rows
     figure, panels = new_figure(table, len(columns), 0.9 + 0.22 * len(rows), sharey=True)
     for column, axes in zip(columns, panels, strict=True):

@@ -26,6 +26,6 @@ STAGE_VERSIONS = {
     "semantic": 1,
     "thresholds": 1,
     "taggers": 1,
-    "table": 1,
+    "table": 2,
     "page": 1,
 }
