@@ -30,6 +30,8 @@ models:
 compared_models: []
 generative_models:
 - google-t5/t5-small
+definers:
+- HuggingFaceTB/SmolLM2-360M-Instruct
 fewshot:
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   endpoint: null
@@ -62,6 +64,7 @@ curve_sentences:
 - 1
 - 4
 - 16
+- 64
 tune_epsilon:
 - 0.1
 - 0.2
@@ -75,16 +78,16 @@ caps:
     expressions: null
     pairs: null
   ablation:
-    expressions: 2
-    pairs: 20
+    expressions: 12
+    pairs: null
   comparison:
-    expressions: 4
-    pairs: 50
+    expressions: 20
+    pairs: 200
   curve:
-    expressions: 4
+    expressions: null
     pairs: null
   best:
-    expressions: 20
+    expressions: 30
     pairs: null
 asmr:
   languages:
