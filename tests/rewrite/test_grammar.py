@@ -3,7 +3,7 @@
 import pytest
 
 from unidiom import Finder
-from unidiom.paraphrase.english import article_for, with_number
+from unidiom.text.english import article_for, with_number
 from unidiom.rewrite.sites import is_running_text, site_of
 from unidiom.rewrite.wording import is_cut_from_compound, wordings
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from unidiom.find.finder import Match
-from unidiom.paraphrase import english
+from unidiom.text import english
 from unidiom.text.spans import Context, Span
 from unidiom.text.tokens import word_key, words
 

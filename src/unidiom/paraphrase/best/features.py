@@ -14,7 +14,7 @@ from unidiom.paraphrase.best.languages import language_of
 from unidiom.paraphrase.best.parts import ENCODER
 from unidiom.paraphrase.best.views import Views, sentences_of, written_form
 from unidiom.paraphrase.clustering import unit
-from unidiom.paraphrase.english import is_plural
+from unidiom.text.english import is_plural
 from unidiom.paraphrase.generation import count_beams
 from unidiom.paraphrase.records import Cluster
 from unidiom.text.expressions import normal_form

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from unidiom.paraphrase.english import with_number
+from unidiom.text.english import with_number
 from unidiom.paraphrase.paper import ranked
 from unidiom.paraphrase.records import Entry, Sense
 from unidiom.paraphrase.settings import Settings

@@ -13,7 +13,7 @@ import numpy as np
 from unidiom.lm.engine import Engine
 from unidiom.lm.probes import Frame, Probe, Tokens
 from unidiom.paraphrase.best.languages import language_of
-from unidiom.paraphrase.english import article_before
+from unidiom.text.english import article_before
 from unidiom.paraphrase.records import Cluster
 from unidiom.text.spans import Context
 
