@@ -11,7 +11,6 @@ from typing import Literal
 from unidiom.errors import UnidiomError, unknown
 from unidiom.find.align import Alignment
 from unidiom.find.index import SeedIndex
-from unidiom.find.languages import LANGUAGES, Language
 from unidiom.find.match import MATCHERS, Tokens
 from unidiom.find.passage import Passage, Vocabulary
 from unidiom.find.rank import Encoder, length_penalty, semantic_similarities, similarity
@@ -19,6 +18,7 @@ from unidiom.find.search import MAX_FILLER_WORDS, Occurrence, Search, words_to_k
 from unidiom.find.seeds import Seed
 from unidiom.progress import log
 from unidiom.text import cupt
+from unidiom.text.languages import language_of
 from unidiom.text.reading import TextFile
 from unidiom.text.spans import Context, Span
 from unidiom.text.tokens import Lemmatizer
@@ -84,9 +84,8 @@ class Finder:
             raise UnidiomError(f"the lowest score must be from 0 to 1, not {min_score}")
         self._mode, self._max_gap, self._min_score, self._encoder = mode, max_gap, min_score, encoder
         self._substitutes = mode in ("fuzzy", "combined")
-        code = lang.lower().replace("_", "-").partition("-")[0]
-        self._language = language = LANGUAGES.get(code, Language())
-        self._lemmatize = Lemmatizer(code)
+        self._language = language = language_of(lang)
+        self._lemmatize = Lemmatizer(language)
         if not self._lemmatize.covers_language:
             log.warning("there are no lemmas for the language %r; raw text is matched as written", lang)
         distinct: dict[tuple, Seed] = {}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from unidiom.find.languages import Language
 from unidiom.find.seeds import Seed
 from unidiom.text.cupt import Sentence
+from unidiom.text.languages import Language
 from unidiom.text.spans import Span
 from unidiom.text.tokens import Lemmatizer, word_key, word_spans, words
 

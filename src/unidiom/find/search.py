@@ -13,9 +13,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from unidiom.find.align import Alignment, Pair
-from unidiom.find.languages import Language
 from unidiom.find.passage import Passage
 from unidiom.find.seeds import Seed, Slot
+from unidiom.text.languages import Language
 
 MAX_FILLER_WORDS = 5
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Self
 
 from unidiom.errors import UnidiomError
-from unidiom.find.languages import Language
 from unidiom.text.cupt import Sentence, is_conllu, read_annotated
 from unidiom.text.expressions import checked_expression, read_expressions
+from unidiom.text.languages import Language
 from unidiom.text.tokens import Lemmatizer, word_key, word_spans, words
 
 

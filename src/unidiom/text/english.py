@@ -1,6 +1,7 @@
-"""English grammar for paraphrases: articles, number and verb forms."""
+"""English grammar: articles, number, verb forms and lemmas."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?|An?|AN)\s+\Z")
@@ -74,3 +75,47 @@ def with_tag(phrase: str, tag: str) -> str | None:
     verb, space, rest = phrase.partition(" ")
     forms = spellings(verb, tag) if is_base_verb(verb) else ()
     return forms[0] + space + rest if forms else None
+
+
+# The lemmatiser's dictionary has one lemma a word, and these have another.
+_OTHER_LEMMAS = dict(
+    pair.split(":")
+    for pair in """
+    bade:bid bent:bend bit:bite bore:bear born:bear bound:bind broke:break dove:dive drunk:drink felt:feel
+    gone:go ground:grind left:leave rose:rise rung:ring shook:shake shot:shoot slew:slay smelt:smell
+    spelt:spell swore:swear thought:think trod:tread won:win wound:wind calves:calf halves:half leaves:leaf
+    lives:life shelves:shelf s:be re:be m:be ve:have myself:oneself yourself:oneself himself:oneself
+    herself:oneself itself:oneself ourselves:oneself yourselves:oneself themselves:oneself
+    """.split()  # noqa: SIM905
+)
+_AUXILIARIES = frozenset(
+    "am is are was were be been being s re get gets got gotten getting".split()  # noqa: SIM905
+)
+_SAME_PARTICIPLE = frozenset(
+    "beat bet burst cast cost cut hit hurt let put read run set shed shut split spread".split()  # noqa: SIM905
+)
+
+
+def more_lemmas(word: str) -> Iterator[str]:
+    if word in _OTHER_LEMMAS:
+        yield _OTHER_LEMMAS[word]
+    if not word.endswith(("ing", "ed")):
+        return
+    # "hanging" and "tied" are their own lemmas there, as a noun and an adjective.
+    stem = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    if len(stem) > 2 and not set(stem).isdisjoint("aeiouy") and not word.endswith("eed"):
+        is_short = (
+            len(stem) < 5 and stem[-1] not in "aeiouwxy" and stem[-2] in "aeiou" and stem[-3] not in "aeiou"
+        )
+        yield stem + "e" if is_short else stem  # "hoping" is not "hop"
+        if stem[-1] == stem[-2] and stem[-1] not in "lsfz":
+            yield stem[:-1]
+
+
+def is_moved_verb(seed_word: str, word: str, before: Sequence[str]) -> bool:
+    """Tell "strings were pulled" and "strings to pull" from "the turkey was cold"."""
+    if word != seed_word:
+        return not word.endswith(("s", "er", "est", "ing")) or (
+            word.endswith("ing") and not _AUXILIARIES.isdisjoint(before)
+        )
+    return list(before) == ["to"] or (word in _SAME_PARTICIPLE and not _AUXILIARIES.isdisjoint(before))

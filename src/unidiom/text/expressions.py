@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from unidiom.errors import UnidiomError
+from unidiom.text.languages import language_of
 from unidiom.text.reading import TextFile
 from unidiom.text.spans import Context, Span
 
@@ -19,9 +20,9 @@ _INVISIBLE = re.compile(r"[\0\ufeff\u200b]|\x1b\[[\d;]*[mK]")  # the last are a 
 UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
-def normal_form(expression: str) -> str:
+def normal_form(expression: str, lang: str = "") -> str:
     """The spelling that an expression is filed under: `Swan-Song` is `swan song`."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", expression)).replace("İ", "i").lower()
+    text = language_of(lang).lower(unicodedata.normalize("NFC", _INVISIBLE.sub("", expression)))
     return re.sub(_SEPARATOR, " ", re.sub(f"[{APOSTROPHES}]", "'", text)).strip()
 
 
@@ -33,8 +34,8 @@ def checked_expression(expression: str) -> str:
     return " ".join(_INVISIBLE.sub("", expression).split())
 
 
-def distinct_forms(expressions: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(normal_form(checked_expression(expression)) for expression in expressions))
+def distinct_forms(expressions: Iterable[str], lang: str = "") -> list[str]:
+    return list(dict.fromkeys(normal_form(checked_expression(each), lang) for each in expressions))
 
 
 def read_expressions(path: str | Path, encoding: str | None = None) -> list[str]:

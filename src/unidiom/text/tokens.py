@@ -6,14 +6,13 @@ from functools import cache
 from typing import Any
 
 from unidiom.text.expressions import APOSTROPHES, normal_form
+from unidiom.text.languages import Language
 from unidiom.text.spans import Span
 
 # In scripts written without spaces (Thai to Myanmar, Khmer, kana, Han), each character is a word.
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _JOINERS = "\u00ad\u200c\u200d"
 _WITHOUT_JOINERS = dict.fromkeys(map(ord, _JOINERS))
-# The lemmatiser's names for the languages that it files under another code.
-_DICTIONARIES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
 
 
 @cache
@@ -53,10 +52,10 @@ def _strategy() -> Any:
 class Lemmatizer:
     """Dictionary lemmas of word keys. Outside the languages that it covers, a word is its own lemma."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, language: Language) -> None:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-        self._dictionary = _DICTIONARIES.get(lang, lang)
+        self._dictionary = language.lemma_table or language.code
         self.covers_language = self._dictionary in SUPPORTED_LANGUAGES
 
     def __call__(self, key: str) -> str:
