@@ -8,6 +8,7 @@ dependencies:
       - accelerate==1.16.0
       - ahocorasick_rs==1.0.3
       - backports.zstd==1.9.0
+      - chardet==7.8.0
       - datasets==5.2.0
       - filelock==4.7.0
       - httpx==0.29.0
