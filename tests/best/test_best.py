@@ -16,12 +16,11 @@ from unidiom.lm.models import Models
 from unidiom.paraphrase.best.candidates import Proposal, is_acceptable
 from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.best.languages import language_of
-from unidiom.paraphrase.best.parts import PARTS
 from unidiom.paraphrase.best.ranking import fitted_weights, rank
 from unidiom.paraphrase.building import build_entries, context_vectors, split_senses
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
+from unidiom.paraphrase.parts import PARTS
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import locate
 from unidiom.text.spans import Context
@@ -77,7 +76,7 @@ def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
 
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
-    evidence, weights = gather(models, cluster, "en", {}), fitted_weights(with_definer=False)
+    evidence, weights = gather(models, cluster, SETTINGS, {}), fitted_weights(with_definer=False)
     without = ("definitions", "kept-words", "pairs")
     assert evidence.features.keys() == weights.keys()
     assert texts(built(models, *without)) == [each.text for each in rank(evidence, weights, without)]
@@ -87,7 +86,7 @@ def test_the_definer_offers_what_no_mask_can(models):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
     prompts = define(models, SETTINGS.definer, cluster)
-    evidence = gather(models, cluster, "en", dict.fromkeys(prompts, answers))
+    evidence = gather(models, cluster, SETTINGS, dict.fromkeys(prompts, answers))
     assert evidence.features.keys() == fitted_weights(with_definer=True).keys()
     assert [each.text for each in evidence.proposals if each.shape == "defined"] == [
         "handheld radio telephone"
@@ -139,8 +138,8 @@ def test_one_gapped_sentence_is_enough_with_or_without_patterns(models, lang):
     "text", ["swan songs", "song swan", "the end", "songs", "up", "end end", "2019", "shit", "last swan song"]
 )
 def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
-    assert is_acceptable("final song", "swan song", language_of("en"))
-    assert not is_acceptable(text, "swan song", language_of("en"))
+    assert is_acceptable("final song", "swan song", SETTINGS)
+    assert not is_acceptable(text, "swan song", SETTINGS)
 
 
 @pytest.mark.parametrize(

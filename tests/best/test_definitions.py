@@ -6,7 +6,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from unidiom.evaluate.semeval import read_pairs
 from unidiom.experiments.data import SEMEVAL
-from unidiom.lm import kernels, lines
+from unidiom.lm import lines
 from unidiom.lm.hub import model_folder
 from unidiom.paraphrase.best.definitions import EXAMPLES
 
@@ -16,9 +16,7 @@ OPENING = "Synonyms:\nbig = large\nmotor car = automobile\n"
 
 @pytest.fixture(scope="module")
 def search():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kernels, "fastest_dtype", lambda _device: torch.float32)
-        return lines.LineSearch(DEFINER, "cpu")
+    return lines.LineSearch(DEFINER, "cpu", "float32")
 
 
 def test_the_tree_scores_each_line_as_a_pass_of_its_own_would(search):

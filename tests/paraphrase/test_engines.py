@@ -8,13 +8,13 @@ from oracle import Oracle
 
 from unidiom.lm.exact import ExactEngine
 from unidiom.lm.hub import model_folder
-from unidiom.lm.kernels import Batcher, fastest_dtype
+from unidiom.lm.kernels import Batcher
 from unidiom.lm.models import Models
+from unidiom.lm.precision import cpu_gains_from_bfloat16
 from unidiom.lm.probes import Probe
 from unidiom.paraphrase.generation import fill_masks
 from unidiom.paraphrase.records import Cluster
 from unidiom.paraphrase.reranking import outer_scores
-from unidiom.store.memo import Memo
 from unidiom.text.expressions import locate
 
 REFERENCE = json.loads((Path(__file__).parent.parent / "data/reference-scores.json").read_bytes())
@@ -26,8 +26,8 @@ def scores(engine, expression, sentences):
     """{text: (inner, outer)} for one cluster, as the oracle gives them."""
     contexts = tuple(locate(sentence, expression) for sentence in sentences)
     clusters = [Cluster(expression, contexts, tuple(map(engine.frame, contexts)))]
-    (candidates,) = fill_masks(engine, clusters)
-    (outers,) = outer_scores(engine, clusters, [[each.tokens for each in candidates]], "attention", 0)
+    (candidates,) = fill_masks(engine, clusters, 10)
+    (outers,) = outer_scores(engine, clusters, [[each.tokens for each in candidates]], "attention", 5, 0)
     return {each.text: (each.inner, outer) for each, outer in zip(candidates, outers, strict=True)}
 
 
@@ -84,7 +84,7 @@ def test_the_fast_engine_stays_close_to_exact():
 def test_batch_size_changes_nothing_but_rounding():
     results = []
     for tokens in (1, 10_000):
-        engine = ExactEngine(SMALL, "cpu", Memo(None))
+        engine = ExactEngine(SMALL, "cpu", "float32")
         engine.batcher.tokens = tokens
         results.append(scores(engine, "swan song", SENTENCES))
     assert_same(*results)
@@ -128,9 +128,8 @@ def test_a_close_call_for_first_place_is_settled_exactly():
     assert gaps[1] < min(gaps[0], 0.05)  # bfloat16 rounds
 
 
-def test_keeping_bases_between_calls_changes_nothing_but_rounding(monkeypatch):
-    monkeypatch.setattr("unidiom.lm.fast.fastest_dtype", lambda _: torch.float32)
-    engine, results = Models(SMALL, "fast").engine, []
+def test_keeping_bases_between_calls_changes_nothing_but_rounding():
+    engine, results = Models(SMALL, "fast", precision="float32").engine, []
     for engine.kept_bytes in (0, 1_000_000, 100_000_000):  # no sentence, one, and both
         results.append(scores(engine, "swan song", SENTENCES))
         engine.memo.release()
@@ -139,15 +138,13 @@ def test_keeping_bases_between_calls_changes_nothing_but_rounding(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("cpu", "expected"),
+    ("cpu", "gains"),
     [
-        ({"cpu_name": "AMD EPYC", "avx512_bf16": True}, torch.bfloat16),
-        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": True}, torch.bfloat16),
-        ({"cpu_name": "Intel Xeon", "avx512_bf16": True, "amx_bf16": False}, torch.float32),
-        ({"cpu_name": "AMD EPYC", "avx512_bf16": False}, torch.float32),
+        ("AuthenticAMD avx512f avx512_bf16", True),
+        ("GenuineIntel avx512f avx512_bf16 amx_bf16", True),
+        ("GenuineIntel avx512f avx512_bf16", False),
+        ("AuthenticAMD avx2", False),
     ],
 )
-def test_bfloat16_is_chosen_only_where_it_is_faster(monkeypatch, cpu, expected):
-    monkeypatch.setattr("unidiom.lm.kernels._has_onednn", lambda _: True)
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: cpu)
-    assert fastest_dtype(torch.device("cpu")) == expected
+def test_bfloat16_is_chosen_only_where_it_is_faster(cpu, gains):
+    assert cpu_gains_from_bfloat16(set(cpu.split())) == gains

@@ -37,7 +37,7 @@ def test_t5_counts_beams_and_reranks_the_same_candidates():
 def test_a_hidden_span_is_five_tokens_clear_of_the_slot(tiny_bert):
     engine = Models(str(tiny_bert), "exact").engine
     frame = engine.frame(locate(SENTENCE, "swan song"))
-    spans = {tuple(RERANKERS["span"](engine, [frame], seed)[0]) for seed in range(30)}
+    spans = {tuple(RERANKERS["span"](engine, [frame], 5, seed)[0]) for seed in range(30)}
     assert len(spans) > 2
     for span in spans:
         assert span == tuple(range(span[0], span[0] + 5))

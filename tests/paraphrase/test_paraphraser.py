@@ -123,8 +123,8 @@ def test_a_full_disk_leaves_the_previous_lexicon_whole(tmp_path):
 
 
 def test_near_copies_go_and_doubled_words_collapse():
-    assert is_near_copy("Swan songs", "swan song")
-    assert not is_near_copy("last song", "swan song")
+    assert is_near_copy("Swan songs", "swan song", 0.2)
+    assert not is_near_copy("last song", "swan song", 0.2)
     scored = [
         Paraphrase(text, score, 0) for text, score in (("clock", -3), ("watch", -2), ("clock clock", -1))
     ]

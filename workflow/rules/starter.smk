@@ -1,6 +1,6 @@
 # The English lexicon that ships with the package. It always runs; the cache skips what is unchanged.
 
-from unidiom.paraphrase.best.parts import ENCODER
+from unidiom.paraphrase.parts import ENCODER
 from unidiom.rewrite.starter import MODEL
 
 

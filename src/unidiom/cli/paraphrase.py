@@ -60,6 +60,18 @@ def build(
     encoding: Encoding = None,
     device: Device = "auto",
     definer: Definer = None,
+    precision: Annotated[str | None, Option(help="auto, float32 or bfloat16.", show_default="auto")] = None,
+    candidates: Annotated[int | None, Option(help="Of each length, for paper.", show_default="10")] = None,
+    hidden_words: Annotated[int | None, Option(help="To rerank by, for paper.", show_default="5")] = None,
+    min_edit_distance: Annotated[
+        float | None, Option(help="Drop a candidate this close to the expression.", show_default="0.2")
+    ] = None,
+    min_to_cluster: Annotated[
+        int | None, Option(help="A form with fewer contexts has one sense.", show_default="0")
+    ] = None,
+    min_to_rerank: Annotated[
+        int | None, Option(help="A sense with fewer contexts is not reranked.", show_default="0")
+    ] = None,
 ) -> None:
     """Learn the senses and paraphrases of expressions from a corpus."""
     from unidiom.paraphrase.lexicon import check_destination
@@ -86,6 +98,12 @@ def build(
         seed=seed,
         rerank_seed=seed,
         encoding=encoding,
+        precision=precision,
+        candidates=candidates,
+        hidden_words=hidden_words,
+        min_edit_distance=min_edit_distance,
+        min_to_cluster=min_to_cluster,
+        min_to_rerank=min_to_rerank,
     )
     paraphraser.save(out)
     entries, missing = paraphraser.lexicon.entries.values(), len(paraphraser.lexicon.missing)

@@ -22,10 +22,10 @@ from unidiom.lm.hub import short_name
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, embed, gather
-from unidiom.paraphrase.best.parts import DEFINER, active_parts
 from unidiom.paraphrase.best.ranking import VIEWS, WEIGHTS_FILE, Weights, rank, weights_name
 from unidiom.paraphrase.building import context_vectors, split_senses
 from unidiom.paraphrase.clustering import unit
+from unidiom.paraphrase.parts import DEFINER, active_parts
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
 from unidiom.store.atomic import write_json
@@ -85,7 +85,7 @@ def examples(mirror: Path, definer: str) -> list[Example]:
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
             evidence = gather(
-                models, clusters[sense], "en", define(models, definer, clusters[sense]) if definer else {}
+                models, clusters[sense], settings, define(models, definer, clusters[sense]) if definer else {}
             )
             merit = _merit(models, evidence, members, share) / pairs_of[expression]  # every type counts alike
             found.append(Example(expression, evidence, members, merit))

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from unidiom.experiments.config import Config
-from unidiom.lm.hub import model_label, short_name
-from unidiom.store.digests import digest, file_digest, file_stamp
-from unidiom.store.versions import STAGE_VERSIONS
+from unidiom.lm.hub import model_identity, short_name
+from unidiom.store.digests import digest, file_digest, file_stamp, source_digest
 
 RESULTS = Path("results")
 WORK = RESULTS / "work"  # shared by all runs
@@ -83,7 +82,9 @@ class Plan:
         `depends` is whatever else the result depends on. `after` are further inputs, which only order jobs.
         """
         files = [str(file) for file in after]
-        name = digest(rule, STAGE_VERSIONS[rule], _identified([arguments, depends], files))
+        name = digest(
+            rule, source_digest("unidiom.paraphrase.building"), _identified([arguments, depends], files)
+        )
         path = WORK / rule / f"{re.sub(r'[^A-Za-z0-9.]+', '-', label)[:100]}.{name}{suffix}"
         self.jobs.setdefault(
             str(path), Job(list(dict.fromkeys(files)), json.dumps(arguments, sort_keys=True))
@@ -92,7 +93,7 @@ class Plan:
 
     def model(self, name: str) -> File:
         """Fetch a model before the jobs that need it: compute nodes are often offline."""
-        return self.add("fetch_model", short_name(name), {"name": name}, depends=model_label(name))
+        return self.add("fetch_model", short_name(name), {"name": name}, depends=model_identity(name))
 
     def table(self, folder: str, name: str, builder: Callable[..., Any], **arguments: Any) -> None:
         """Plan `builder(**arguments)`, which returns a `Table`, to be published as <folder>/<name>.*"""

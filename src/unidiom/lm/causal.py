@@ -6,10 +6,11 @@ from itertools import takewhile
 import torch
 from transformers import AutoModelForCausalLM, DynamicCache
 
+from unidiom.lm.caches import model_cache
 from unidiom.lm.chat import ANSWER_TOKENS, Chat
-from unidiom.lm.hub import model_identity
+from unidiom.lm.devices import choose_device
 from unidiom.lm.kernels import accelerate
-from unidiom.lm.loading import choose_device, load_network, load_tokenizer
+from unidiom.lm.loading import load_network, load_tokenizer
 
 
 @dataclass
@@ -50,7 +51,7 @@ class CausalModel:
 
 class LocalModel(CausalModel, Chat):
     def __init__(self, model: str, device: str = "auto") -> None:
-        Chat.__init__(self, model_identity(model))
+        Chat.__init__(self, model_cache("replies", __name__, {model: "float32"}))
         CausalModel.__init__(self, model, device)
         accelerate(self._network)
         self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)

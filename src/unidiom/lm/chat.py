@@ -1,10 +1,8 @@
 """A language model that continues a prompt: on this machine, or behind an endpoint."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 from unidiom.store.cache import Cache
-from unidiom.store.versions import STAGE_VERSIONS
 
 ANSWER_TOKENS = 10
 
@@ -15,8 +13,8 @@ class Chat(ABC):
     max_tokens: int
     parameters: int | None = None
 
-    def __init__(self, *identity: Any) -> None:
-        self._replies = Cache("replies", *identity, STAGE_VERSIONS["fewshot"])
+    def __init__(self, replies: Cache) -> None:
+        self._replies = replies
         self.passes = 0
 
     def __call__(self, prompt: str) -> str:

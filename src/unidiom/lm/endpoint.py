@@ -7,6 +7,7 @@ import time
 import httpx
 
 from unidiom.errors import UnidiomError
+from unidiom.lm.caches import model_cache
 from unidiom.lm.chat import ANSWER_TOKENS, Chat
 
 _INSTRUCTION = "Answer the last question in the style of the examples: a few words, and nothing else."
@@ -22,7 +23,7 @@ class Endpoint(Chat):
     first_wait = 1.0  # seconds; it doubles
 
     def __init__(self, model: str, url: str, key_variable: str, timeout: float) -> None:
-        super().__init__(url, model)
+        super().__init__(model_cache("replies", __name__, {}, url, model))
         self._model = model
         self._url = f"{url.rstrip('/')}/chat/completions"
         self._key_variable = key_variable

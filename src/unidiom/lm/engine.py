@@ -1,8 +1,9 @@
 """The one interface between the method and a model."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 import numpy as np
 
@@ -23,10 +24,16 @@ class Engine(ABC):
     max_tokens: int = 254
     max_sentences: int | None = None
 
-    def __init__(self, vocabulary: Vocabulary, memo: Memo) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.memo = memo
+        self.memo = Memo(None)
         self.passes = 0  # probes that met the model
+
+    def using(self, memo: Memo) -> Self:
+        """An engine that shares this one's weights, and keeps its own answers."""
+        engine = copy.copy(self)
+        engine.memo = memo
+        return engine
 
     def frame(self, context: Context) -> Frame:
         return self.vocabulary.frame(context, self.max_tokens)
@@ -37,12 +44,12 @@ class Engine(ABC):
 
     def run(self, probes: Sequence[Probe]) -> list[np.ndarray]:
         """One flat array a probe."""
-        keys = [(probe.frame.group, probe.key) for probe in probes]
-        new = {key: probe for key, probe in zip(keys, probes, strict=True) if self.memo.get(*key) is None}
-        self.passes += len(new)
-        for key, answer in zip(new, self._compute(list(new.values())), strict=True):
-            self.memo.put(*key, answer)
-        return [known for key in keys if (known := self.memo.get(*key)) is not None]
+
+        def compute(new: list[Probe]) -> list[np.ndarray]:
+            self.passes += len(new)
+            return self._compute(new)
+
+        return self.memo.through([(probe.frame.group, probe.key) for probe in probes], probes, compute)
 
     def run_groups(self, groups: Sequence[Sequence[Probe]]) -> list[list[np.ndarray]]:
         """Run several lists of probes as one batch."""

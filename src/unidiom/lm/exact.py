@@ -8,13 +8,12 @@ import torch
 from unidiom.lm.kernels import accelerate, padded
 from unidiom.lm.masked import MaskedEngine, attention_to_context
 from unidiom.lm.probes import Probe
-from unidiom.store.memo import Memo
 
 
 class ExactEngine(MaskedEngine):
-    def __init__(self, model: str, device: str, memo: Memo) -> None:
-        super().__init__(model, device, memo)
-        accelerate(self.network.base_model)
+    def __init__(self, model: str, device: str, precision: str) -> None:
+        super().__init__(model, device)
+        accelerate(self.network.base_model, getattr(torch, precision))
 
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         return self.batcher.map(self._forward, probes, [probe.length for probe in probes])

@@ -13,7 +13,6 @@ import torch
 
 from unidiom.lm.engine import Contest
 from unidiom.lm.flat import FlatEngine, Layers
-from unidiom.lm.kernels import fastest_dtype
 from unidiom.lm.probes import Probe, Tokens
 
 
@@ -44,9 +43,6 @@ class FastEngine(FlatEngine):
                 shift = (own[pair[0]] + own[pair[1]] - sum(exact)) / 2
                 own[pair[0]], own[pair[1]] = exact[0] + shift, exact[1] + shift
         return scores
-
-    def _dtype(self) -> torch.dtype:
-        return fastest_dtype(self.device)
 
     def _base_fill(self, probe: Probe) -> Tokens:
         return probe.fill if probe.exactly else (self.vocabulary.mask,) * len(probe.fill)

@@ -4,29 +4,34 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from unidiom.lm.hub import model_identity
+from unidiom.lm.caches import model_cache
+from unidiom.lm.precision import real_precision
 from unidiom.lm.sentences import load_sentence_model
 from unidiom.store.atomic import atomic_path
-from unidiom.store.cache import Cache
 from unidiom.store.locks import exclusive
-from unidiom.store.versions import STAGE_VERSIONS
 
 _SAVE_EVERY = 100  # steps
 
 
 def finetune(
-    base: str, pairs: Sequence[tuple[str, str, float]], epochs: int, seed: int, device: str = "auto"
+    base: str,
+    pairs: Sequence[tuple[str, str, float]],
+    epochs: int,
+    seed: int,
+    device: str = "auto",
+    precision: str = "auto",
 ) -> Path:
     """Train with mean pooling and a cosine loss, and return the encoder's folder in the cache.
 
     A killed run resumes from its last whole checkpoint.
     """
-    cache = Cache("encoders", model_identity(base), pairs, epochs, seed, STAGE_VERSIONS["encoder"])
+    precision = real_precision(precision, device)
+    cache = model_cache("encoders", __name__, {base: precision}, pairs, epochs, seed)
     finished, work = cache.folder / "model", cache.folder / "checkpoints"
     with exclusive(cache.folder / "lock"):
         if not finished.exists():
             with atomic_path(finished) as folder:
-                _train(base, pairs, epochs, seed, device, work, folder)
+                _train(base, pairs, epochs, seed, device, precision, work, folder)
             shutil.rmtree(work, ignore_errors=True)
     return finished
 
@@ -37,16 +42,15 @@ def _train(
     epochs: int,
     seed: int,
     device: str,
+    precision: str,
     work: Path,
     out: Path,
 ) -> None:
-    import torch
     from datasets import Dataset
     from sentence_transformers import SentenceTransformerTrainer, SentenceTransformerTrainingArguments
     from transformers import TrainerCallback, TrainerState, set_seed
 
     from unidiom.lm.cosine_loss import CosineLoss
-    from unidiom.lm.kernels import fastest_dtype
 
     class MarkWhole(TrainerCallback):
         def on_save(self, _arguments: object, state: TrainerState, *_: object, **__: object) -> None:
@@ -62,7 +66,7 @@ def _train(
         weight_decay=0.01,
         warmup_steps=0.1,
         seed=seed,
-        bf16=fastest_dtype(model.device) == torch.bfloat16,
+        bf16=precision == "bfloat16",
         use_cpu=model.device.type == "cpu",
         save_steps=_SAVE_EVERY,
         save_total_limit=2,

@@ -12,7 +12,6 @@ from unidiom.lm.kernels import drop_packed_weights
 from unidiom.lm.layers import Stack
 from unidiom.lm.masked import MaskedEngine, attention_to_context
 from unidiom.lm.probes import Probe, Tokens
-from unidiom.store.memo import Memo
 
 Layers = tuple[int, int]  # from, up to
 
@@ -47,15 +46,12 @@ class FlatEngine(MaskedEngine):
 
     kept_bytes = 0  # for bases of two masks, which generation goes on to fill in its next call
 
-    def __init__(self, model: str, device: str, memo: Memo) -> None:
-        super().__init__(model, device, memo)
-        self._stack = Stack(self.network, self._dtype())
+    def __init__(self, model: str, device: str, precision: str) -> None:
+        super().__init__(model, device)
+        self._stack = Stack(self.network, getattr(torch, precision))
         drop_packed_weights(self.network, but=self.decoder)
         self.depth = len(self._stack.layers)
         self._kept: dict[Probe, torch.Tensor] = {}
-
-    def _dtype(self) -> torch.dtype:
-        return torch.float32
 
     def _base_fill(self, probe: Probe) -> Tokens:
         return probe.fill

@@ -1,8 +1,11 @@
-"""Find a model's files, by hub name or folder, without importing torch."""
+"""Find a model's files without importing torch. Its name is a folder, a hub name, or `hub name@revision`."""
 
 import json
 import logging
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,67 +16,101 @@ from unidiom.store.digests import digest, file_stamp
 
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
+_SECONDS_TO_ANSWER = 10
+_PINNED = re.compile(r"(\w[\w.-]*(?:/[\w.-]+)?)@(.+)")
+
+
+def _repository_and_revision(name: str) -> tuple[str, str]:
+    pinned = _PINNED.fullmatch(name)
+    return (pinned[1], pinned[2]) if pinned and not Path(name).is_dir() else (name, "main")
 
 
 def short_name(name: str) -> str:
-    """A model's name without its publisher, or its folder without the path."""
-    return name.rstrip("/").rpartition("/")[2]
+    """A model's name without its publisher and revision, or its folder without the path."""
+    return _repository_and_revision(name)[0].rstrip("/").rpartition("/")[2]
 
 
 def is_missing_folder(name: str) -> bool:
     return name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir()
 
 
-def model_folder(name: str) -> Path:
-    """Download a model unless it is here. The revision first fetched is kept, so later runs work offline."""
-    if Path(name).expanduser().is_dir():
-        return Path(name).expanduser()
+def _own_folder(name: str) -> Path | None:
     if is_missing_folder(name):
         raise UnidiomError(f"cannot load the model {name}: there is no such folder")
-    return _downloaded(name)
+    return folder if (folder := Path(name).expanduser()).is_dir() else None
+
+
+def model_identity(name: str) -> str:
+    """`name@commit`, or a digest of a folder's files: it changes whenever the weights may have changed."""
+    if folder := _own_folder(name):
+        return digest([file_stamp(path) for path in sorted(folder.rglob("*")) if path.is_file()])
+    return "@".join(_commit(name))
+
+
+def model_folder(name: str) -> Path:
+    """Download a model unless it is here."""
+    if folder := _own_folder(name):
+        return folder
+    for weights in ("*.safetensors", "*pytorch_model*.bin"):
+        if any((folder := _download(name, *_SMALL_FILES, weights)).glob(weights)):
+            return folder
+    raise UnidiomError(f"cannot load the model {name}: it has no PyTorch weights")
+
+
+def model_config(name: str) -> dict[str, Any]:
+    """This downloads no weights."""
+    try:
+        return json.loads(
+            ((_own_folder(name) or _download(name, "config.json")) / "config.json").read_bytes()
+        )
+    except (OSError, ValueError) as error:
+        raise UnidiomError(f"cannot load the model {name}: it has no readable config.json") from error
 
 
 @cache
-def _downloaded(name: str) -> Path:
-    fetched = Cache("models")
-    if (known := fetched.get(name)) and Path(known).is_dir():
-        return Path(known)
-    from huggingface_hub import snapshot_download
+def _commit(name: str) -> tuple[str, str]:
+    """The commit that a name first led to is kept, so that later runs agree, and work offline."""
+    repository, revision = _repository_and_revision(name)
+    known = Cache("commits")
+    if not (commit := known.get(name)):
+        with _hub(name) as hub:
+            try:
+                commit = hub.resolve_revision(repository, revision=revision, local_files_only=True).resolved
+            except hub.errors.RevisionResolutionError:
+                hub.model_info(
+                    repository, revision=revision, timeout=_SECONDS_TO_ANSWER
+                )  # the next has no limit
+                commit = hub.resolve_revision(repository, revision=revision).resolved
+        known.put(name, commit)
+    return repository, commit
+
+
+@cache
+def _download(name: str, *patterns: str) -> Path:
+    repository, commit = _commit(name)
+    known = Cache("downloads", repository, commit)
+    folder, files = known.get(patterns) or ("", [])
+    if not (files and all(Path(folder, file).exists() for file in files)):
+        with _hub(name) as hub:
+            folder = hub.snapshot_download(
+                repository, revision=commit, allow_patterns=list(patterns), ignore_patterns=_OTHER_RUNTIMES
+            )
+        known.put(patterns, (folder, [file.name for each in patterns for file in Path(folder).glob(each)]))
+    return Path(folder)
+
+
+@contextmanager
+def _hub(name: str) -> Iterator[Any]:
+    import huggingface_hub
     from huggingface_hub.utils import disable_progress_bars
 
     if not sys.stderr.isatty():
         disable_progress_bars()
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        for weights in ("*.safetensors", "*pytorch_model*.bin"):
-            patterns = [*_SMALL_FILES, weights]
-            folder = Path(snapshot_download(name, allow_patterns=patterns, ignore_patterns=_OTHER_RUNTIMES))
-            if any(folder.glob(weights)):
-                fetched.put(name, str(folder))
-                return folder
-    except (OSError, ValueError, RuntimeError) as error:
+        yield huggingface_hub
+    except Exception as error:  # the client's errors and its transports' share no other base
         raise UnidiomError(
-            f"cannot load the model {name}: {first_line(error)}; give a Hugging Face name or a folder"
+            f"cannot fetch the model {name}: {first_line(error).rstrip('.')}; "
+            "check the name and the network, or give a folder"
         ) from error
-    raise UnidiomError(f"cannot load the model {name}: it has no PyTorch weights")
-
-
-def model_label(name: str) -> str:
-    """What is known of a model before it is downloaded: its name, and a folder's files."""
-    folder = Path(name).expanduser()
-    if not folder.is_dir():
-        return name
-    return digest([file_stamp(path) for path in sorted(folder.rglob("*")) if path.is_file()])
-
-
-def model_identity(name: str) -> str:
-    """Changes whenever the weights may have changed."""
-    folder = model_folder(name)
-    return model_label(name) if folder == Path(name).expanduser() else f"{name}@{folder.name}"
-
-
-def model_config(name: str) -> dict[str, Any]:
-    try:
-        return json.loads((model_folder(name) / "config.json").read_bytes())
-    except (OSError, ValueError) as error:
-        raise UnidiomError(f"cannot load the model {name}: it has no readable config.json") from error

@@ -1,11 +1,13 @@
 """Matrix products and batching, as fast as the device allows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import torch
 from torch.nn import functional
+
+from unidiom.lm.devices import is_out_of_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -20,20 +22,6 @@ def _has_onednn(device: torch.device) -> bool:
     """With AVX-512, oneDNN can be twice as fast as torch's default. With AVX2 alone it is slower."""
     is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
     return device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise")
-
-
-def _gains_from_bfloat16(cpu: Mapping[str, Any]) -> bool:
-    """Intel's bfloat16 instructions lose to float32 without AMX, which virtual machines often hide."""
-    return bool(cpu.get("amx_bf16") or (cpu.get("avx512_bf16") and "Intel" not in cpu.get("cpu_name", "")))
-
-
-def fastest_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 where the hardware is faster in it than in float32."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = _has_onednn(device) and _gains_from_bfloat16(torch.cpu.get_capabilities())
-    return torch.bfloat16 if native else torch.float32
 
 
 def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, gelu: bool = False) -> Linear:
@@ -56,31 +44,33 @@ def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, 
     return apply
 
 
-def accelerate(network: torch.nn.Module) -> None:
-    """Route a network's linear layers through `linear`, for inference."""
+def accelerate(network: torch.nn.Module, dtype: torch.dtype = torch.float32) -> None:
+    """Route a network's linear layers through `linear`, for inference. Only they compute in `dtype`."""
+
+    def forward(product: Linear, rows: torch.Tensor) -> torch.Tensor:
+        return product(rows).to(rows.dtype)
+
     for module in network.modules():
         if type(module) is torch.nn.Linear:
-            module.forward = linear(module.weight, module.bias, module.weight.dtype)
+            module.forward = partial(forward, linear(module.weight, module.bias, dtype))
 
 
-def accelerate_in_half_the_memory(network: torch.nn.Module) -> torch.dtype:
+def accelerate_in_half_the_memory(network: torch.nn.Module, dtype: torch.dtype) -> None:
     """Like `accelerate`, for a network in bfloat16, with one copy of its weights. Only inference works after.
 
-    Returns what it computes in: hardware that is faster in float32 widens each matrix as it needs it.
+    To compute in float32, each matrix is widened as it is needed.
     """
-    device = next(network.parameters()).device
-    if fastest_dtype(device) == torch.float32:
-        for module in network.modules():
-            if type(module) is torch.nn.Linear:
-                module.forward = partial(_widened_product, module.weight, module.bias)
-            elif type(module) is torch.nn.Embedding:
-                module.register_forward_hook(lambda _module, _ids, rows: rows.float())
-            elif not any(module.children()):
-                module.float()
-        return torch.float32
-    accelerate(network)
-    drop_packed_weights(network)
-    return torch.bfloat16
+    if dtype == torch.bfloat16:
+        accelerate(network, dtype)
+        drop_packed_weights(network)
+        return
+    for module in network.modules():
+        if type(module) is torch.nn.Linear:
+            module.forward = partial(_widened_product, module.weight, module.bias)
+        elif type(module) is torch.nn.Embedding:
+            module.register_forward_hook(lambda _module, _ids, rows: rows.float())
+        elif not any(module.children()):
+            module.float()
 
 
 def drop_packed_weights(network: torch.nn.Module, but: torch.nn.Module | None = None) -> None:
@@ -115,8 +105,8 @@ class Batcher:
             try:
                 with torch.inference_mode():
                     results.update(zip(batch, run([items[index] for index in batch]), strict=True))
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
+            except RuntimeError as error:
+                if len(batch) == 1 or not is_out_of_memory(error):
                     raise
                 self.tokens = len(batch) * size // 2
                 torch.cuda.empty_cache()

@@ -18,9 +18,10 @@ _PIECE_OF_A_WORD = re.compile(r" ?[^\W\d_]+|-|'s?")
 class LineSearch(CausalModel):
     """Lines grow as one tree behind the prompt, so each token is read once, and a line may end at any."""
 
-    def __init__(self, model: str, device: str = "auto") -> None:
+    def __init__(self, model: str, device: str, precision: str) -> None:
         super().__init__(model, device, torch.bfloat16)
-        self._dtype = accelerate_in_half_the_memory(self._network)
+        self._dtype = getattr(torch, precision)
+        accelerate_in_half_the_memory(self._network, self._dtype)
         pieces = self._tokenizer.batch_decode([[token] for token in range(len(self._tokenizer))])
         self._words = torch.tensor(
             [token for token, piece in enumerate(pieces) if _PIECE_OF_A_WORD.fullmatch(piece)],

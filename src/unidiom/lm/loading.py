@@ -17,17 +17,6 @@ transformers.logging.disable_progress_bar()
 _FAIRSEQ_NAMES = {r"^decoder\.bert\.": "bert.", r"^decoder\.cls\.": "cls."}
 
 
-def choose_device(name: str) -> torch.device:
-    if name == "auto":
-        name = "cuda" if torch.cuda.is_available() else "cpu"
-    kind, _, number = name.partition(":")
-    if name != "cpu" and (kind != "cuda" or not (number or "0").isdigit()):
-        raise UnidiomError(f"unknown device {name!r}; use auto, cpu, cuda or cuda:N")
-    if kind == "cuda" and int(number or 0) >= torch.cuda.device_count():
-        raise UnidiomError(f"there is no device {name} here; use auto or cpu")
-    return torch.device(name)
-
-
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     try:

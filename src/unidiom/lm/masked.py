@@ -7,19 +7,19 @@ import torch
 from transformers import AutoModelForMaskedLM
 
 from unidiom.errors import UnidiomError
+from unidiom.lm.devices import choose_device
 from unidiom.lm.engine import Engine
 from unidiom.lm.kernels import Batcher, linear
-from unidiom.lm.loading import choose_device, load_network, load_tokenizer
+from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
-from unidiom.store.memo import Memo
 
 _SLOT_ROOM = 16  # positions left free for the fill and the start and end tokens
 _LOGITS_AT_ONCE = 8_000_000
 
 
 class MaskedEngine(Engine):
-    def __init__(self, model: str, device: str, memo: Memo) -> None:
+    def __init__(self, model: str, device: str) -> None:
         self.device = choose_device(device)
         # Only the eager implementation gives attention weights.
         network = load_network(AutoModelForMaskedLM, model, "masked-LM", attn_implementation="eager")
@@ -28,7 +28,7 @@ class MaskedEngine(Engine):
         tokenizer = load_tokenizer(model)
         if tokenizer.mask_token_id is None or not tokenizer.is_fast:
             raise UnidiomError(f"the model {model} needs a tokenizer.json with a mask token")
-        super().__init__(Vocabulary(tokenizer, tokenizer.mask_token_id, self.decoder.out_features), memo)
+        super().__init__(Vocabulary(tokenizer, tokenizer.mask_token_id, self.decoder.out_features))
         positions = getattr(network.config, "max_position_embeddings", 512)
         self.max_tokens = min(self.max_tokens, positions - _SLOT_ROOM)
         self.batcher = Batcher(self.device)

@@ -1,13 +1,13 @@
 """The models that a run needs, each loaded on first use."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
+from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_config, model_identity
+from unidiom.lm.precision import real_precision
 from unidiom.progress import log
-from unidiom.store.cache import Cache
 from unidiom.store.memo import Memo
-from unidiom.store.versions import STAGE_VERSIONS
 
 if TYPE_CHECKING:
     from unidiom.lm.engine import Engine
@@ -26,14 +26,43 @@ def _fast_covers(config: dict[str, Any]) -> bool:
     )
 
 
+@lru_cache(maxsize=4)
+def _loaded(model: str, _identity: str, engine: str, device: str, precision: str) -> "Engine":
+    """A process that runs many settings loads their network once."""
+    config = model_config(model)
+    if config.get("model_type") in _T5_TYPES:
+        from unidiom.lm.t5 import T5Engine
+
+        return T5Engine(model, device, precision)
+    from unidiom.lm.exact import ExactEngine
+    from unidiom.lm.fast import FastEngine
+    from unidiom.lm.flat import FlatEngine
+
+    exact = FlatEngine if _fast_covers(config) else ExactEngine
+    return (FastEngine if engine == "fast" else exact)(model, device, precision)
+
+
+class Choices(Protocol):
+    model: str
+    engine: str
+    precision: str
+
+
 class Models:
     """With `cached`, what the model computes is also kept on disk."""
 
-    def __init__(self, model: str, engine: str, device: str = "auto", cached: bool = False) -> None:
+    def __init__(
+        self, model: str, engine: str, device: str = "auto", cached: bool = False, precision: str = "auto"
+    ) -> None:
         self.model = model
         self.device = device
         self.cached = cached
         self._asked_engine = engine
+        self._asked_precision = precision
+
+    @classmethod
+    def of(cls, settings: Choices, device: str = "auto", cached: bool = False) -> Self:
+        return cls(settings.model, settings.engine, device, cached, settings.precision)
 
     @cached_property
     def engine_name(self) -> str:
@@ -45,31 +74,31 @@ class Models:
         return self._asked_engine
 
     @cached_property
-    def identity(self) -> tuple[str, str, int]:
-        return model_identity(self.model), self.engine_name, STAGE_VERSIONS["passes"]
+    def precision(self) -> str:
+        """What the engine really computes in. The exact one leaves float32 only when told to."""
+        is_exact = (self.engine_name, self._asked_precision) == ("exact", "auto")
+        return "float32" if is_exact else self.definer_precision
+
+    @cached_property
+    def definer_precision(self) -> str:
+        return real_precision(self._asked_precision, self.device)
 
     @cached_property
     def engine(self) -> "Engine":
-        memo = Memo(Cache("passes", self.identity) if self.cached else None)
-        if model_config(self.model).get("model_type") in _T5_TYPES:
-            from unidiom.lm.t5 import T5Engine
-
-            return T5Engine(self.model, self.device, memo)
-        from unidiom.lm.exact import ExactEngine
-        from unidiom.lm.fast import FastEngine
-        from unidiom.lm.flat import FlatEngine
-
-        exact = FlatEngine if _fast_covers(model_config(self.model)) else ExactEngine
-        return (FastEngine if self.engine_name == "fast" else exact)(self.model, self.device, memo)
+        cache = model_cache("passes", __name__, {self.model: self.precision}, self.engine_name)
+        loaded = _loaded(
+            self.model, model_identity(self.model), self.engine_name, self.device, self.precision
+        )
+        return loaded.using(Memo(cache if self.cached else None))
 
     @cached_property
     def parameters(self) -> int:
         """Cached, so that a job with nothing left to compute never imports torch."""
-        counts = Cache("parameters")
-        if (count := counts.get(self.identity[0])) is None:
+        counts = model_cache("parameters", "unidiom.lm.loading", {self.model: "any"})
+        if (count := counts.get("count")) is None:
             from unidiom.lm.loading import count_parameters
 
-            counts.put(self.identity[0], count := count_parameters(self.model))
+            counts.put("count", count := count_parameters(self.model))
         return count
 
     @property

@@ -1,19 +1,18 @@
 """Sentence embeddings, from any sentence-transformers model."""
 
 import json
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from unidiom.errors import UnidiomError
+from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_folder, model_identity
 from unidiom.progress import track
-from unidiom.store.cache import Cache
 from unidiom.store.digests import stable_hash
 from unidiom.store.memo import Memo
-from unidiom.store.versions import STAGE_VERSIONS
 
 _TEXTS_AT_ONCE = 1024
 
@@ -26,15 +25,25 @@ def load_sentence_model(name: str, device: str) -> Any:
             raise UnidiomError(f"the model {name} asks to run its own code ({module['type']}); use another")
     from sentence_transformers import SentenceTransformer
 
-    from unidiom.lm.loading import choose_device, loading
+    from unidiom.lm.devices import choose_device
+    from unidiom.lm.loading import loading
 
     with loading(name):
         folder = str(model_folder(name))
         return SentenceTransformer(folder, device=str(choose_device(device)), trust_remote_code=False)
 
 
+@lru_cache(maxsize=4)
+def _for_inference(name: str, _identity: str, device: str) -> Any:
+    from unidiom.lm.kernels import accelerate
+
+    model = load_sentence_model(name, device).float().eval().requires_grad_(False)
+    accelerate(model)
+    return model
+
+
 class SentenceEncoder:
-    """Call it on texts for their embeddings, of unit length unless `unit` is off."""
+    """Call it on texts for their float32 embeddings, of unit length unless `unit` is off."""
 
     def __init__(self, name: str, device: str = "auto") -> None:
         self.name = name
@@ -42,11 +51,7 @@ class SentenceEncoder:
 
     @cached_property
     def _model(self) -> Any:
-        from unidiom.lm.kernels import accelerate
-
-        model = load_sentence_model(self.name, self.device).float().eval().requires_grad_(False)
-        accelerate(model)
-        return model
+        return _for_inference(self.name, model_identity(self.name), self.device)
 
     def __call__(self, texts: Sequence[str], unit: bool = True) -> np.ndarray:
         distinct = {text: index for index, text in enumerate(dict.fromkeys(texts))}
@@ -57,12 +62,18 @@ class SentenceEncoder:
 
     def remembered(self, texts: Sequence[str], group: str) -> np.ndarray:
         """Raw embeddings through the cache, where they are filed under `group`."""
-        memo = Memo(Cache("embeddings", model_identity(self.name), STAGE_VERSIONS["passes"]))
-        new = sorted({text for text in texts if memo.get(group, stable_hash(text)) is None})
-        new.sort(key=len)
-        for start in track(range(0, len(new), _TEXTS_AT_ONCE), "Embedding"):
-            part = new[start : start + _TEXTS_AT_ONCE]
-            for text, vector in zip(part, self(part, unit=False), strict=True):
-                memo.put(group, stable_hash(text), vector)
-            memo.release()  # so that a killed job resumes
-        return np.array([memo.get(group, stable_hash(text)) for text in texts])
+        cache = model_cache("embeddings", __name__, {self.name: "float32"})
+        known = Memo(cache)
+
+        def compute(new: list[str]) -> Iterator[np.ndarray]:
+            for start in track(range(0, len(new), _TEXTS_AT_ONCE), "Embedding"):
+                part, saved = new[start : start + _TEXTS_AT_ONCE], Memo(cache)
+                for text, vector in zip(part, self(part, unit=False), strict=True):
+                    saved.put(group, stable_hash(text), vector)
+                    yield vector
+                saved.release()  # so that a killed job resumes
+
+        ordered = sorted(set(texts), key=lambda text: (len(text), text))
+        vectors = known.through([(group, stable_hash(text)) for text in ordered], ordered, compute)
+        by_text = dict(zip(ordered, vectors, strict=True))
+        return np.array([by_text[text] for text in texts])

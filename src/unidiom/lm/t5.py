@@ -4,12 +4,12 @@ import numpy as np
 import torch
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig
 
+from unidiom.lm.devices import choose_device
 from unidiom.lm.engine import Engine
 from unidiom.lm.kernels import Batcher, accelerate, padded
-from unidiom.lm.loading import choose_device, load_network, load_tokenizer
+from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
-from unidiom.store.memo import Memo
 
 
 class T5Engine(Engine):
@@ -17,13 +17,13 @@ class T5Engine(Engine):
     beams = 20
     max_new_tokens = 10
 
-    def __init__(self, model: str, device: str, memo: Memo) -> None:
+    def __init__(self, model: str, device: str, precision: str) -> None:
         self.device = choose_device(device)
         self.network = load_network(AutoModelForSeq2SeqLM, model, "language-model").to(self.device)
-        accelerate(self.network)
+        accelerate(self.network, getattr(torch, precision))
         tokenizer = load_tokenizer(model)
         (sentinel,) = tokenizer("<extra_id_0>", add_special_tokens=False)["input_ids"]
-        super().__init__(Vocabulary(tokenizer, sentinel, self.network.config.vocab_size), memo)
+        super().__init__(Vocabulary(tokenizer, sentinel, self.network.config.vocab_size))
         self.batcher = Batcher(self.device)
 
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:

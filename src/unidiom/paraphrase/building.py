@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from unidiom.corpus.sampling import Sample
+from unidiom.lm.caches import model_cache
 from unidiom.lm.models import Models
-from unidiom.paraphrase.best.definitions import definer_identity
 from unidiom.paraphrase.clustering import cluster, flatten, unit
 from unidiom.paraphrase.lexicon import entry_from_json, entry_to_json
 from unidiom.paraphrase.methods import METHODS
@@ -15,7 +15,9 @@ from unidiom.paraphrase.records import Cluster, Entry, Sense
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
 from unidiom.store.cache import Cache
-from unidiom.store.versions import STAGE_VERSIONS
+from unidiom.store.digests import stable_hash
+from unidiom.store.memo import Memo
+from unidiom.text.expressions import normal_form
 from unidiom.text.spans import Context
 
 EXAMPLES = 3
@@ -27,6 +29,22 @@ FormSample = tuple[str, Sample]
 def context_vectors(models: Models, contexts: Sequence[Context], settings: Settings) -> np.ndarray:
     frame = METHODS[settings.method].frame
     return models.engine.vectors([frame(models.engine, context, settings.lang) for context in contexts])
+
+
+def query_vectors(models: Models, contexts: Sequence[Context], settings: Settings) -> list[np.ndarray]:
+    """The same, kept by their text: finding them in the cache loads neither a tokenizer nor torch."""
+
+    def compute(new: list[Context]) -> np.ndarray:
+        vectors = context_vectors(models, new, settings)
+        models.engine.memo.release()
+        return vectors
+
+    scope = {models.model: models.precision}, models.engine_name, settings.method, settings.lang
+    memo = Memo(model_cache("queries", __name__, *scope) if models.cached else None)
+    keys = [(normal_form(each.expression), stable_hash(each.text, str(each.spans))) for each in contexts]
+    vectors = memo.through(keys, contexts, compute)
+    memo.release()
+    return vectors
 
 
 def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
@@ -51,10 +69,10 @@ def build_entries(samples: Sequence[FormSample], settings: Settings, models: Mod
 
 
 def _entry_cache(settings: Settings, models: Models) -> Cache:
-    definer = [definer_identity(settings.definer)] if settings.has_definer else []
-    return Cache(
-        "entries", models.identity, settings.model_settings(), STAGE_VERSIONS[settings.method], *definer
-    )
+    precisions = {models.model: models.precision}
+    for name in settings.models_used[1:]:
+        precisions[name] = models.definer_precision if name == settings.definer else "float32"
+    return model_cache("entries", __name__, precisions, models.engine_name, settings.model_settings())
 
 
 def _batches(indices: list[int], samples: Sequence[FormSample]) -> Iterator[list[int]]:
@@ -76,7 +94,15 @@ def split_senses(
         models, [each for _, sample in samples for each in sample.contexts], settings
     )
     vectors = np.split(everything, np.cumsum([len(sample.contexts) for _, sample in samples])[:-1])
-    labels = [cluster(own, settings.clustering, settings.epsilon, settings.seed) for own in vectors]
+    labels = [
+        cluster(
+            own,
+            settings.clustering if len(own) >= settings.min_to_cluster else "none",
+            settings.epsilon,
+            settings.seed,
+        )
+        for own in vectors
+    ]
     clusters = []
     for (form, sample), own_vectors, own in zip(samples, vectors, labels, strict=True):
         centroids = np.array([own_vectors[own == label].mean(0) for label in range(own.max() + 1)])
@@ -87,7 +113,9 @@ def split_senses(
             outliers = [sample.contexts[i] for i in sorted(strays, key=lambda i: -nearness[i, label])]
             contexts = tuple(engine.representatives(members))
             nearest = tuple(engine.representatives(members + outliers)[len(contexts) :])
-            clusters.append(Cluster(form, contexts, tuple(map(engine.frame, contexts)), nearest))
+            clusters.append(
+                Cluster(form, contexts, tuple(map(engine.frame, contexts)), nearest, len(members))
+            )
     return vectors, labels, clusters
 
 

@@ -15,9 +15,7 @@ from unidiom.text.expressions import normal_form
 if TYPE_CHECKING:
     from unidiom.lm.engine import Engine
 
-PER_LENGTH = 10
-BRANCHES = 5
-T5_CANDIDATES = 20
+_BRANCHES = 5
 _PROJECTED_AT_ONCE = 64
 
 Choices = list[tuple[int, float]]
@@ -50,36 +48,38 @@ def likeliest(engine: "Engine", slots: Sequence[tuple[Cluster, Tokens]], count: 
     return [[best(next(rows), place) for place in places] for places in masks]
 
 
-def _top(engine: "Engine", form: str, scores: dict[Tokens, float]) -> list[Candidate]:
+def _top(engine: "Engine", form: str, scores: dict[Tokens, float], count: int) -> list[Candidate]:
     ranked = sorted(scores.items(), key=lambda item: -item[1])
     candidates = (Candidate(engine.vocabulary.decode(tokens), tokens, score) for tokens, score in ranked)
-    return [candidate for candidate in candidates if normal_form(candidate.text) != form][:PER_LENGTH]
+    return [candidate for candidate in candidates if normal_form(candidate.text) != form][:count]
 
 
-def fill_masks(engine: "Engine", clusters: Sequence[Cluster]) -> list[list[Candidate]]:
-    mask = engine.vocabulary.mask
-    singles = likeliest(engine, [(cluster, (mask,)) for cluster in clusters], PER_LENGTH + 1)
-    openings = likeliest(engine, [(cluster, (mask, mask)) for cluster in clusters], BRANCHES)
+def fill_masks(engine: "Engine", clusters: Sequence[Cluster], count: int) -> list[list[Candidate]]:
+    """The best `count` of one token, and of two."""
+    mask, branches = engine.vocabulary.mask, max(_BRANCHES, math.isqrt(count) + 1)
+    singles = likeliest(engine, [(cluster, (mask,)) for cluster in clusters], count + 1)
+    openings = likeliest(engine, [(cluster, (mask, mask)) for cluster in clusters], branches)
     halves = [
         (index, (token, mask) if place == 0 else (mask, token), score)
         for index, places in enumerate(openings)
         for place, choices in enumerate(places)
         for token, score in choices
     ]
-    endings = likeliest(engine, [(clusters[index], fill) for index, fill, _ in halves], BRANCHES)
+    endings = likeliest(engine, [(clusters[index], fill) for index, fill, _ in halves], branches)
     pairs: list[dict[Tokens, float]] = [{} for _ in clusters]
     for (index, fill, first), (choices,) in zip(halves, endings, strict=True):
         for token, second in choices:
             tokens = tuple(token if each == mask else each for each in fill)
             pairs[index][tokens] = max((first + second) / 2, pairs[index].get(tokens, -math.inf))
     return [
-        _top(engine, cluster.form, {(token,): score for token, score in single})
-        + _top(engine, cluster.form, pair)
+        _top(engine, cluster.form, {(token,): score for token, score in single}, count)
+        + _top(engine, cluster.form, pair, count)
         for cluster, (single,), pair in zip(clusters, singles, pairs, strict=True)
     ]
 
 
-def count_beams(engine: "Engine", clusters: Sequence[Cluster]) -> list[list[Candidate]]:
+def count_beams(engine: "Engine", clusters: Sequence[Cluster], count: int) -> list[list[Candidate]]:
+    """As many candidates as a masked model gives in its two lengths together."""
     vocabulary = engine.vocabulary
     groups = [[Probe(frame, (vocabulary.mask,), "beams") for frame in cluster.frames] for cluster in clusters]
     results = []
@@ -93,7 +93,7 @@ def count_beams(engine: "Engine", clusters: Sequence[Cluster]) -> list[list[Cand
             is_phrase = all(word[0].isalnum() and word[-1].isalnum() for word in words)
             if 1 <= len(words) <= 2 and is_phrase and normal_form(" ".join(words)) != cluster.form:
                 counts[" ".join(words)] += len(words)  # two-word counts are doubled
-        top = counts.most_common(T5_CANDIDATES)
+        top = counts.most_common(2 * count)
         results.append(
             [Candidate(text, vocabulary.encode(text), math.log(n / len(beams))) for text, n in top]
         )

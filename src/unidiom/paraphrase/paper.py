@@ -13,11 +13,9 @@ from unidiom.paraphrase.reranking import outer_scores
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
 
-_TOO_CLOSE = 0.2
 
-
-def is_near_copy(text: str, form: str) -> bool:
-    return Levenshtein.normalized_distance(normal_form(text), form) <= _TOO_CLOSE
+def is_near_copy(text: str, form: str, distance: float) -> bool:
+    return Levenshtein.normalized_distance(normal_form(text), form) <= distance
 
 
 def ranked(paraphrases: Iterable[Paraphrase]) -> tuple[Paraphrase, ...]:
@@ -33,12 +31,14 @@ def paraphrase_clusters(
     models: Models, clusters: Sequence[Cluster], settings: Settings
 ) -> list[tuple[Paraphrase, ...]]:
     engine = models.engine
+    generated = GENERATORS[engine.family](engine, clusters, settings.candidates)
     candidates = [
-        [candidate for candidate in own if not is_near_copy(candidate.text, cluster.form)]
-        for cluster, own in zip(clusters, GENERATORS[engine.family](engine, clusters), strict=True)
+        [each for each in own if not is_near_copy(each.text, cluster.form, settings.min_edit_distance)]
+        for cluster, own in zip(clusters, generated, strict=True)
     ]
     fills = [[candidate.tokens for candidate in own] for own in candidates]
-    outers = outer_scores(engine, clusters, fills, settings.rerank, settings.rerank_seed)
+    judged = [each if each.size >= settings.min_to_rerank else replace(each, frames=()) for each in clusters]
+    outers = outer_scores(engine, judged, fills, settings.rerank, settings.hidden_words, settings.rerank_seed)
     return [
         ranked(
             Paraphrase(candidate.text, candidate.inner if outer is None else outer, candidate.inner, outer)

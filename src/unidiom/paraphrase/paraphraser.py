@@ -12,7 +12,7 @@ from unidiom.corpus.sampling import Sample
 from unidiom.corpus.shards import list_shards
 from unidiom.errors import UnidiomError
 from unidiom.lm.models import Models
-from unidiom.paraphrase.building import build_entries, context_vectors
+from unidiom.paraphrase.building import build_entries, query_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.methods import METHODS
@@ -46,7 +46,7 @@ class Paraphraser:
 
     def __init__(self, *, device: str = "auto", **settings: Any) -> None:
         self.lexicon = Lexicon(Settings.of(**settings), {})
-        self._models = Models(self.lexicon.settings.model, self.lexicon.settings.engine, device)
+        self._models = Models.of(self.lexicon.settings, device)
 
     @classmethod
     def build(
@@ -61,7 +61,7 @@ class Paraphraser:
         chosen = Settings.of(**settings)
         forms = distinct_forms([expressions] if isinstance(expressions, str) else expressions)
         shards = list_shards([corpus] if isinstance(corpus, str | Path) else corpus)
-        models = Models(chosen.model, chosen.engine, device, cached=True)
+        models = Models.of(chosen, device, cached=True)
         paths = {"model": _portable(chosen.model), "definer": chosen.definer and _portable(chosen.definer)}
         chosen = chosen.model_copy(update={"engine": models.engine_name, **paths})
         samples = collect(shards, forms, chosen.lang, chosen)
@@ -132,8 +132,7 @@ def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> l
         elif entry:
             ambiguous.append((index, entry))
     if ambiguous:
-        vectors = context_vectors(models, [contexts[index] for index, _ in ambiguous], lexicon.settings)
-        models.engine.memo.release()
+        vectors = query_vectors(models, [contexts[index] for index, _ in ambiguous], lexicon.settings)
         for (index, entry), vector in zip(ambiguous, vectors, strict=True):
             nearest = int(np.argmax(sense_nearness(entry, vector, models)))
             results[index] = Result(contexts[index], entry.senses[nearest].paraphrases, nearest)

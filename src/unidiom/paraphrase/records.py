@@ -13,12 +13,14 @@ class Cluster:
     """The contexts of one sense of a form, and the same contexts as tokens.
 
     `outliers` are the contexts that belong to no sense and are nearest to this one, nearest first.
+    `size` counts the sense's contexts, of which an engine may take only some.
     """
 
     form: str
     contexts: tuple[Context, ...]
     frames: tuple[Frame, ...]
     outliers: tuple[Context, ...] = ()
+    size: int = 0
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,7 @@ from unidiom.store.digests import stable_hash
 if TYPE_CHECKING:
     from unidiom.lm.engine import Engine
 
-HIDDEN_WORDS = 5
-
-Chooser = Callable[["Engine", Sequence[Frame], int], list[list[int]]]
+Chooser = Callable[["Engine", Sequence[Frame], int, int], list[list[int]]]  # engine, frames, count, seed
 
 
 def _words(engine: "Engine", frame: Frame) -> list[int]:
@@ -25,29 +23,29 @@ def _random_for(frame: Frame, seed: int) -> random.Random:
     return random.Random(stable_hash(seed, *frame.tokens))
 
 
-def _nothing(_engine: "Engine", frames: Sequence[Frame], _seed: int) -> list[list[int]]:
+def _nothing(_engine: "Engine", frames: Sequence[Frame], _count: int, _seed: int) -> list[list[int]]:
     return [[] for _ in frames]
 
 
-def _most_attended(engine: "Engine", frames: Sequence[Frame], _seed: int) -> list[list[int]]:
+def _most_attended(engine: "Engine", frames: Sequence[Frame], count: int, _seed: int) -> list[list[int]]:
     weights = engine.run([Probe(frame, (engine.vocabulary.mask,) * 2, "attention") for frame in frames])
     return [
-        sorted(_words(engine, frame), key=weight.__getitem__, reverse=True)[:HIDDEN_WORDS]
+        sorted(_words(engine, frame), key=weight.__getitem__, reverse=True)[:count]
         for frame, weight in zip(frames, weights, strict=True)
     ]
 
 
-def _random_words(engine: "Engine", frames: Sequence[Frame], seed: int) -> list[list[int]]:
+def _random_words(engine: "Engine", frames: Sequence[Frame], count: int, seed: int) -> list[list[int]]:
     choices = ((frame, _words(engine, frame)) for frame in frames)
-    return [_random_for(frame, seed).sample(words, min(HIDDEN_WORDS, len(words))) for frame, words in choices]
+    return [_random_for(frame, seed).sample(words, min(count, len(words))) for frame, words in choices]
 
 
-def _random_span(engine: "Engine", frames: Sequence[Frame], seed: int) -> list[list[int]]:
+def _random_span(engine: "Engine", frames: Sequence[Frame], count: int, seed: int) -> list[list[int]]:
     """Consecutive tokens clear of the slot, with at most one punctuation mark; fewer in a short sentence."""
 
     def choose(frame: Frame) -> list[int]:
         tokens, vocabulary = frame.tokens, engine.vocabulary
-        for length in range(HIDDEN_WORDS, 0, -1):
+        for length in range(min(count, len(tokens)), 0, -1):
             starts = [
                 start
                 for start in range(len(tokens) - length + 1)
@@ -73,12 +71,18 @@ SEEDED_RERANKERS = ("random", "span")
 
 
 def outer_scores(
-    engine: "Engine", clusters: Sequence[Cluster], fills: Sequence[Sequence[Tokens]], mode: str, seed: int
+    engine: "Engine",
+    clusters: Sequence[Cluster],
+    fills: Sequence[Sequence[Tokens]],
+    mode: str,
+    count: int,
+    seed: int,
 ) -> list[Sequence[float | None]]:
     """For each fill of each cluster, the mean log probability over all hidden words, if any are hidden."""
     if engine.family == "t5" and mode != "none":
         mode = "span"  # T5 was trained to recover spans only
-    chosen = iter(RERANKERS[mode](engine, [frame for cluster in clusters for frame in cluster.frames], seed))
+    frames = [frame for cluster in clusters for frame in cluster.frames]
+    chosen = iter(RERANKERS[mode](engine, frames, count, seed))
     contests = []
     for cluster, own in zip(clusters, fills, strict=True):
         hidden = [(frame, words) for frame in cluster.frames if (words := tuple(sorted(next(chosen))))]

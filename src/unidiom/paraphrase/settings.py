@@ -2,17 +2,19 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from unidiom.corpus.sampling import Collection
+from unidiom.lm.hub import short_name
 from unidiom.lm.models import ENGINES
-from unidiom.paraphrase.best.parts import DEFINER, PARTS
+from unidiom.lm.precision import PRECISIONS
 from unidiom.paraphrase.clustering import checked_clustering
+from unidiom.paraphrase.parts import ENCODER, PARTS
 from unidiom.paraphrase.reranking import RERANKERS
+from unidiom.text.languages import language_of
 from unidiom.text.validation import one_of, validated
 
-ENGLISH_MODEL = "google-bert/bert-base-uncased"
-MULTILINGUAL_MODEL = "google-bert/bert-base-multilingual-cased"
+METHOD_NAMES = ("best", "paper")
 
 # DBSCAN's radius for each model, from Table 9 of Wada et al.
 PUBLISHED_EPSILON = {
@@ -31,18 +33,20 @@ _OTHER_EPSILON = 0.4
 Clustering = Annotated[str, AfterValidator(checked_clustering)]
 Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
 EngineName = Annotated[str, AfterValidator(lambda name: one_of(name, ENGINES))]
+MethodName = Annotated[str, AfterValidator(lambda name: one_of(name, METHOD_NAMES))]
+Precision = Annotated[str, AfterValidator(lambda name: one_of(name, PRECISIONS))]
 PartName = Annotated[str, AfterValidator(lambda name: one_of(name, PARTS))]
 Epsilon = Annotated[float, Field(gt=0, le=2)]
 
 
 def published_epsilon(model: str) -> float | None:
-    return PUBLISHED_EPSILON.get(model.rstrip("/").rpartition("/")[2])
+    return PUBLISHED_EPSILON.get(short_name(model))
 
 
 class Settings(Collection):
     lang: str = "en"
     model: str
-    method: str = "best"
+    method: MethodName = "best"
     clustering: Clustering = "dbscan"
     epsilon: Epsilon
     rerank: Rerank = "attention"
@@ -50,6 +54,12 @@ class Settings(Collection):
     engine: EngineName = "fast"
     without: tuple[PartName, ...] = ()  # parts of `best` to leave out
     definer: str  # a causal model that `best` asks for English definitions, or "" for none
+    precision: Precision = "auto"
+    candidates: PositiveInt = 10  # of each length
+    hidden_words: PositiveInt = 5
+    min_edit_distance: Annotated[float, Field(ge=0, lt=1)] = 0.2  # a candidate no further away is a copy
+    min_to_cluster: NonNegativeInt = 0  # contexts of a form
+    min_to_rerank: NonNegativeInt = 0  # contexts of a cluster
 
     @classmethod
     def of(cls, **values: Any) -> Self:
@@ -59,20 +69,13 @@ class Settings(Collection):
     @model_validator(mode="before")
     @classmethod
     def _fill_in_models(cls, values: dict[str, Any]) -> dict[str, Any]:
-        lang = str(values.get("lang", "en")).lower()
-        model = str(values.get("model") or (ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL))
+        language = language_of(str(values.get("lang", "en")))
+        model = str(values.get("model") or language.masked_model)
         defaults = {
             "epsilon": published_epsilon(model) or _OTHER_EPSILON,
-            "definer": DEFINER if (lang, values.get("method", "best")) == ("en", "best") else "",
+            "definer": language.definer if values.get("method", "best") == "best" else "",
         }
-        return {**defaults, **values, "lang": lang, "model": model}
-
-    @field_validator("method")
-    @classmethod
-    def _known_method(cls, name: str) -> str:
-        from unidiom.paraphrase.methods import METHODS  # the methods themselves take Settings
-
-        return one_of(name, METHODS)
+        return {**defaults, **values, "lang": language.code, "model": model}
 
     @model_validator(mode="after")
     def _parts_belong_to_best(self) -> Self:
@@ -81,8 +84,8 @@ class Settings(Collection):
         return self
 
     @model_validator(mode="after")
-    def _definer_speaks_english(self) -> Self:
-        if self.definer and self.lang != "en":
+    def _definer_speaks_the_language(self) -> Self:
+        if self.definer and not language_of(self.lang).definer:
             raise ValueError(f"a definer is asked in English only; remove it for {self.lang}")
         return self
 
@@ -90,9 +93,15 @@ class Settings(Collection):
     def has_definer(self) -> bool:
         return bool(self.definer) and self.method == "best" and "definitions" not in self.without
 
+    @property
+    def models_used(self) -> list[str]:
+        """Every model that building needs, `model` first."""
+        return [self.model, *[ENCODER] * (self.method == "best"), *[self.definer] * self.has_definer]
+
     def model_settings(self) -> dict[str, Any]:
-        """The settings that still matter once the sample is drawn."""
-        return self.model_dump(exclude={*Collection.model_fields, "model", "definer", "engine"} - {"seed"})
+        """The settings that still matter once the sample is drawn and the models are chosen."""
+        settled = {*Collection.model_fields, "model", "definer", "engine", "precision"}
+        return self.model_dump(exclude=settled - {"seed"})
 
     def describe(self) -> str:
         shown = (

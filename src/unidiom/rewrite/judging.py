@@ -10,7 +10,6 @@ from unidiom.errors import UnidiomError
 from unidiom.lm.models import Models
 from unidiom.lm.probes import Probe
 from unidiom.paraphrase.best.features import embed, surroundings
-from unidiom.paraphrase.best.languages import language_of
 from unidiom.paraphrase.building import context_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.paraphraser import sense_nearness
@@ -18,6 +17,7 @@ from unidiom.paraphrase.records import Entry, Sense
 from unidiom.paraphrase.settings import Settings
 from unidiom.rewrite.sites import Site
 from unidiom.rewrite.wording import Wording, is_cut_from_compound, is_verbal, wordings
+from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
 
 _PARAPHRASES = 3  # tried in turn, until grammar allows one

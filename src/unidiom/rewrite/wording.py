@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from unidiom.paraphrase.best.languages import language_of
 from unidiom.paraphrase.records import Entry
 from unidiom.rewrite.sites import Site
 from unidiom.text import english
+from unidiom.text.languages import language_of
 from unidiom.text.spans import Context, Span
 
 _BEFORE_VERBS = (

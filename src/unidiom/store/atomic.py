@@ -27,9 +27,9 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
     except OSError as error:
         raise UnidiomError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        if temporary.is_dir():
+        if os.path.isdir(temporary):  # noqa: PTH112 (pathlib raises in a folder that may not be entered)
             shutil.rmtree(temporary)
-        elif temporary.exists():
+        elif os.path.lexists(temporary):
             temporary.unlink()
 
 

@@ -1,9 +1,15 @@
-"""Short stable names for settings, texts and files."""
+"""Short stable names for settings, texts, files and this package's own code."""
 
+import ast
 import hashlib
 import json
+from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
+
+_SOURCES = Path(__file__).parents[2]
+_NO_EFFECT_ON_RESULTS = ("unidiom.errors", "unidiom.progress")
 
 
 def digest(*values: Any) -> str:
@@ -26,3 +32,51 @@ def file_stamp(path: Path) -> tuple[str, int, int]:
     """Identify a file too large to hash: by path, size and time."""
     status = path.stat()
     return str(path.resolve()), status.st_size, status.st_mtime_ns
+
+
+@cache
+def source_digest(*modules: str, without: tuple[str, ...] = ()) -> str:
+    """Name the code of some modules, of all that they import from unidiom, and of the data files they name.
+
+    Comments, docstrings and formatting do not count. Imports are not followed into `without`.
+    """
+    skipped = tuple(f"{name.rstrip('.')}." for name in (*without, *_NO_EFFECT_ON_RESULTS))
+    found, waiting = {}, set(modules)
+    while waiting:
+        module = waiting.pop()
+        found[module], imported = _read_module(module)
+        waiting |= {name for name in imported - found.keys() if not f"{name}.".startswith(skipped)}
+    return digest(found)
+
+
+def _source_file(module: str) -> Path | None:
+    path = _SOURCES.joinpath(*module.split("."))
+    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+
+
+@cache
+def _read_module(module: str) -> tuple[str, set[str]]:
+    """A digest of one module with its data, and the unidiom modules that it imports anywhere."""
+    if not (path := _source_file(module)):
+        raise ModuleNotFoundError(f"no module named {module!r}")
+    package = ".".join(path.parent.relative_to(_SOURCES).parts)
+    tree, imported, constants = ast.parse(path.read_bytes()), set(), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            del node.body[0]
+        elif isinstance(node, ast.Constant):
+            constants.add(node.value)
+        elif isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            parent = resolve_name("." * node.level + (node.module or ""), package)
+            children = [f"{parent}.{alias.name}" for alias in node.names]
+            imported |= {child if child.islower() and _source_file(child) else parent for child in children}
+    data = {
+        file.relative_to(path.parent).as_posix(): file_digest(file)
+        for named in path.parent.iterdir()
+        if named.name in constants and not (named / "__init__.py").exists()
+        for file in (named, *named.rglob("*"))
+        if file.is_file()
+    }
+    return digest(ast.dump(tree), data), {name for name in imported if name.split(".")[0] == "unidiom"}

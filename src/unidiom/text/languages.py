@@ -44,6 +44,7 @@ class Language:
     # Paraphrasing
     masked_model: str = "google-bert/bert-base-multilingual-cased"
     definer: str = ""  # a causal model that can say what an expression means
+    patterns: tuple[str, ...] = ()  # sentences that define {x}, the expression, as {y}
     never: Words = frozenset()  # in no paraphrase: determiners, pronouns, obscenities
     particles: Words = frozenset()  # in a paraphrase only beside a content word
 
@@ -73,6 +74,7 @@ _RECORDS = (
         is_moved_verb=english.is_moved_verb,
         masked_model="google-bert/bert-base-uncased",
         definer="HuggingFaceTB/SmolLM2-360M-Instruct",
+        patterns=('The term "{x}" means "{y}".', "It was a kind of {y}, a {x}."),
         never=_words(
             """a also am an and another any anybody anyone anything are as because been but can could did
             does each etc everybody everyone everything had has he her here him his how i if is it its
@@ -91,6 +93,7 @@ _RECORDS = (
         "pt",
         head_first=True,
         slots=_words("alguém algo"),
+        patterns=('O termo "{x}" significa "{y}".', "Era uma espécie de {y}, ou {x}."),
         never=_words(
             """a ao aos as à às como da das do dos e ela ele eles essa esse esta este eu foi isso isto já
             mas na nas no nos o os ou pela pelo que se seu seus sua suas são também um uma é"""
@@ -101,6 +104,7 @@ _RECORDS = (
         "gl",
         head_first=True,
         slots=_words("alguén algo"),
+        patterns=('O termo "{x}" significa "{y}".', "Era unha especie de {y}, ou {x}."),
         never=_words(
             """a ao aos as á ás co coa como da das do dos e el ela eles esa ese esta este eu foi iso isto
             mais na nas no nos o os ou pero pola polo que se seu seus son súa súas tamén un unha xa é ó"""

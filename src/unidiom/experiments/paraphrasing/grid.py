@@ -12,10 +12,9 @@ from unidiom.experiments.paraphrasing.measures import HEAD_WORD, Measure, Run
 from unidiom.experiments.paraphrasing.similarity import CONTROLS
 from unidiom.experiments.plan import File, Plan
 from unidiom.lm.hub import is_missing_folder, short_name
-from unidiom.paraphrase.best.parts import ENCODER, active_parts
+from unidiom.paraphrase.parts import ENCODER, active_parts
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
 from unidiom.paraphrase.settings import Settings
-from unidiom.store.versions import STAGE_VERSIONS
 
 SPLITS = {"en": ("train", "dev", "eval", "test"), "pt": ("train", "dev", "eval", "test"), "gl": ("test",)}
 
@@ -159,11 +158,11 @@ class Grid:
             system.clustering,
             system.rerank,
         )
-        depends = [self.plan.model(settings.model), STAGE_VERSIONS["passes"], STAGE_VERSIONS[system.method]]
+        depends = [self.plan.model(settings.model)]
         if system.method == "best":
             depends.append(self.plan.model(ENCODER))
         if settings.has_definer:
-            depends += [self.plan.model(settings.definer), STAGE_VERSIONS["definitions"]]
+            depends += [self.plan.model(settings.definer)]
         results = self._sharded("predict", " ".join(words), arguments, depends)
         return {
             "task": task,
@@ -209,7 +208,7 @@ class Grid:
     def similarities(self, system: System, scope: Scope) -> Run:
         encoder, download = self._encoder(scope.lang)
         shared = {"task": self.task(scope), "encoder": encoder, "encoder_name": self.encoder_name(scope.lang)}
-        label, depends = f"{scope.lang} {scope.split}", [download, STAGE_VERSIONS["passes"]]
+        label, depends = f"{scope.lang} {scope.split}", [download]
         controls = self.plan.add(
             "similarity",
             f"{label} controls",

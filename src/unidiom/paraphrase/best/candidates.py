@@ -3,17 +3,19 @@
 The definer's answers join them, and are scored in the same views.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
 from unidiom.lm.probes import Tokens
-from unidiom.paraphrase.best.languages import Language, language_of
 from unidiom.paraphrase.best.views import Views
 from unidiom.paraphrase.paper import is_near_copy
+from unidiom.paraphrase.parts import shapes_of
+from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
+from unidiom.text.languages import Language, language_of
 
 _SINGLES = 30
 _KEEPING = 20  # for each word that is kept
@@ -39,16 +41,15 @@ class Proposal:
 
 
 class Proposer:
-    def __init__(
-        self, views: Views, expression: str, lang: str, left_out: Collection[str], defined: Sequence[str]
-    ) -> None:
-        self._views, self._lang, self._language = views, lang, language_of(lang)
+    def __init__(self, views: Views, expression: str, settings: Settings, defined: Sequence[str]) -> None:
+        self._views, self._settings, self._language = views, settings, language_of(settings.lang)
         self._vocabulary = views.engine.vocabulary
         self._expression = expression
         self._words = normal_form(expression).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
         mask = self._vocabulary.mask
-        self._left_out, self._defined = left_out, defined
+        self._left_out = left_out = shapes_of(settings.without)
+        self._defined = defined
         keeps = len(self._own) == 2 and "kept_word" not in left_out
         self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
         two_masks = [(mask, mask)] if keeps or defined or "pair" not in left_out else []
@@ -61,7 +62,7 @@ class Proposer:
         own_words = () if "own_word" in self._left_out else self._own_words()
         pairs = () if "pair" in self._left_out else self._pairs()
         for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *pairs, *self._definitions()):
-            if is_acceptable(proposal.text, self._expression, self._language):
+            if is_acceptable(proposal.text, self._expression, self._settings):
                 distinct.setdefault(proposal.text.lower(), proposal)
         return list(distinct.values())
 
@@ -125,18 +126,18 @@ class Proposer:
             for other in self._best(joint, _ENDINGS, self._is_new_word if place else self._is_ending):
                 parts = ((other,), (token,)) if place else ((token,), (other,))
                 proposal = self._proposal("pair", *parts, cohesion=float(cohesion[other]))
-                is_real = self._vocabulary.starts_word[parts[1][0]] or _is_word(proposal.text, self._lang)
-                if is_real and is_acceptable(proposal.text, self._expression, self._language):
+                is_real = self._vocabulary.starts_word[parts[1][0]] or _is_word(proposal.text, self._language)
+                if is_real and is_acceptable(proposal.text, self._expression, self._settings):
                     pairs.append((float(joint[other]), proposal))
         return [proposal for _, proposal in sorted(pairs, key=lambda pair: -pair[0])[:_PAIRS]]
 
 
-def _is_word(text: str, lang: str) -> bool:
+def _is_word(text: str, language: Language) -> bool:
     """Two word pieces often spell nothing. A language with no dictionary has the benefit of the doubt."""
     from simplemma import is_known
 
     try:
-        return is_known(text, lang)
+        return is_known(text, language.lemma_table or language.code)
     except ValueError:
         return True
 
@@ -151,8 +152,8 @@ def _differ_in_number(word: str, other: str) -> bool:
     return len(short) > 2 and long in (short + "s", short + "es")
 
 
-def is_acceptable(text: str, expression: str, language: Language) -> bool:
-    words, form = normal_form(text).split(), normal_form(expression)
+def is_acceptable(text: str, expression: str, settings: Settings) -> bool:
+    words, form, language = normal_form(text).split(), normal_form(expression), language_of(settings.lang)
     return (
         len("".join(words)) > 1
         and len(set(words)) == len(words) <= _LONGEST
@@ -161,5 +162,5 @@ def is_acceptable(text: str, expression: str, language: Language) -> bool:
         and not any(character.isdigit() for character in text)
         and not set(words) >= set(form.split())
         and not any(_differ_in_number(word, own) for word in words for own in form.split())
-        and not is_near_copy(text, form)
+        and not is_near_copy(text, form, settings.min_edit_distance)
     )

@@ -4,14 +4,13 @@ The worked examples were written for this prompt. None of their expressions is i
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
+from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_identity
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.views import sentences_of, written_form
 from unidiom.paraphrase.records import Cluster
-from unidiom.store.cache import Cache
-from unidiom.store.versions import STAGE_VERSIONS
 from unidiom.text.spans import Context
 
 EXAMPLES = (
@@ -38,21 +37,22 @@ _LINES = 40
 Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probability, best first
 
 
-@cache
-def _search(definer: str, device: str) -> Callable[[str, str], dict[str, float]]:
+@lru_cache(maxsize=2)
+def _search(
+    definer: str, _identity: str, device: str, precision: str
+) -> Callable[[str, str], dict[str, float]]:
     from unidiom.lm.lines import LineSearch
 
-    return LineSearch(definer, device)
-
-
-def definer_identity(definer: str) -> tuple[str, int]:
-    return model_identity(definer), STAGE_VERSIONS["definitions"]
+    return LineSearch(definer, device, precision)
 
 
 def _answers(models: Models, definer: str, opening: str, question: str) -> dict[str, float]:
-    kept = Cache("definitions", definer_identity(definer), opening)
+    kept = model_cache(
+        "definitions", "unidiom.lm.lines", {definer: models.definer_precision}, opening, _LINES
+    )
     if not models.cached or (lines := kept.get(question)) is None:
-        lines = [*_search(definer, models.device)(opening, question).items()][:_LINES]
+        search = _search(definer, model_identity(definer), models.device, models.definer_precision)
+        lines = [*search(opening, question).items()][:_LINES]
         if models.cached:
             kept.put(question, lines)
     return dict(lines)

@@ -1,8 +1,7 @@
 """The evidence for each candidate of a cluster, as a table that the weights combine."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -10,14 +9,14 @@ from unidiom.lm.models import Models
 from unidiom.lm.sentences import SentenceEncoder
 from unidiom.paraphrase.best.candidates import Proposal, Proposer, is_acceptable, is_cased_like
 from unidiom.paraphrase.best.definitions import Definitions
-from unidiom.paraphrase.best.languages import language_of
-from unidiom.paraphrase.best.parts import ENCODER
 from unidiom.paraphrase.best.views import Views, sentences_of, written_form
 from unidiom.paraphrase.clustering import unit
-from unidiom.text.english import is_plural
 from unidiom.paraphrase.generation import count_beams
+from unidiom.paraphrase.parts import ENCODER
 from unidiom.paraphrase.records import Cluster
+from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
+from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
 
 _DEFINED = 20  # candidates from each of the definer's prompts
@@ -36,21 +35,14 @@ class Evidence:
     features: Features  # a value for each proposal; a feature that does not apply is absent
 
 
-@cache
-def _encoder(device: str) -> SentenceEncoder:
-    return SentenceEncoder(ENCODER, device)
-
-
 def embed(models: Models, texts: Sequence[str], group: str) -> np.ndarray:
-    encoder = _encoder(models.device)
+    encoder = SentenceEncoder(ENCODER, models.device)
     return unit(encoder.remembered(texts, group)) if models.cached else encoder(texts)
 
 
-def gather(
-    models: Models, cluster: Cluster, lang: str, definitions: Definitions, left_out: Collection[str] = ()
-) -> Evidence:
-    """`left_out` are shapes of candidate whose work can be saved. The others' evidence is the same."""
-    engine, expression, language = models.engine, written_form(cluster), language_of(lang)
+def gather(models: Models, cluster: Cluster, settings: Settings, definitions: Definitions) -> Evidence:
+    """Shapes of candidate that the settings leave out cost nothing. The others' evidence is the same."""
+    engine, expression, lang = models.engine, written_form(cluster), settings.lang
     definitions = {
         prompt: {text: score for text, score in answers.items() if is_cased_like(text, expression)}
         for prompt, answers in definitions.items()
@@ -58,12 +50,12 @@ def gather(
     if engine.family == "t5":
         proposals = [
             Proposal(beam.text, "beam", {"context": beam.inner}, beam.inner)
-            for beam in count_beams(engine, [cluster])[0]
-            if is_acceptable(beam.text, expression, language)
+            for beam in count_beams(engine, [cluster], settings.candidates)[0]
+            if is_acceptable(beam.text, expression, settings)
         ]
     else:
         defined = [text for answers in definitions.values() for text in [*answers][:_DEFINED]]
-        proposals = Proposer(Views.of(engine, cluster, lang), expression, lang, left_out, defined).proposals()
+        proposals = Proposer(Views.of(engine, cluster, lang), expression, settings, defined).proposals()
     if not proposals:
         return Evidence(cluster.form, (), {})
     features = _likelihoods(proposals, definitions) | _shapes(proposals, cluster.form, lang)
@@ -96,7 +88,7 @@ def _shapes(proposals: Sequence[Proposal], form: str, lang: str) -> Features:
         "defined": shapes == "defined",
         "particle": [not language.particles.isdisjoint(words) for words in texts],
     }
-    if lang == "en" and len(own) == 2:
+    if (is_plural := language.is_plural) and len(own) == 2:
         flags["other_number"] = [is_plural(words[-1]) != is_plural(own[-1]) for words in texts]
     return {name: np.array(values, dtype=float) for name, values in flags.items()}
 

@@ -9,7 +9,7 @@ import numpy as np
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.best.parts import PARTS, shapes_of
+from unidiom.paraphrase.parts import PARTS, shapes_of
 from unidiom.paraphrase.records import Cluster, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.atomic import read_json
@@ -80,7 +80,6 @@ def paraphrase_clusters(
     with_definer = settings.has_definer and models.engine.family == "masked"
     definitions = [define(models, settings.definer, cluster) if with_definer else {} for cluster in clusters]
     evidence = (
-        gather(models, cluster, settings.lang, own, shapes_of(settings.without))
-        for cluster, own in zip(clusters, definitions, strict=True)
+        gather(models, cluster, settings, own) for cluster, own in zip(clusters, definitions, strict=True)
     )
     return [rank(each, fitted_weights(with_definer), settings.without) for each in evidence]

@@ -12,9 +12,8 @@ import numpy as np
 
 from unidiom.lm.engine import Engine
 from unidiom.lm.probes import Frame, Probe, Tokens
-from unidiom.paraphrase.best.languages import language_of
-from unidiom.text.english import article_before
 from unidiom.paraphrase.records import Cluster
+from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
 
 _CONTEXTS = 6
@@ -26,7 +25,8 @@ _FLOOR = -30.0  # stands for the log probability of a banned token
 def slot_frame(engine: Engine, context: Context, lang: str, tokens: int | None = None) -> Frame:
     """A frame whose `a` or `an` is masked too, so that it favours neither vowels nor consonants."""
     frame = engine.vocabulary.frame(context, tokens or engine.max_tokens)
-    if lang == "en" and engine.family == "masked" and article_before(context.before):
+    article_before = language_of(lang).article_before
+    if article_before and engine.family == "masked" and article_before(context.before):
         return replace(frame, left=(*frame.left[:-1], engine.vocabulary.mask))
     return frame
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from unidiom.text.languages import language_of
+
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFINER = "HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFINER = language_of("en").definer
 
 
 @dataclass(frozen=True)
@@ -14,20 +16,23 @@ class Part:
 
 
 PARTS = {
-    "definitions": Part(),  # see definitions.py
+    "definitions": Part(),  # see best/definitions.py
     "gloss": Part(features=("gloss",)),
     "patterns": Part(features=("patterns",)),
     "kept-words": Part(shapes=("own_word", "kept_word")),
     "pairs": Part(shapes=("pair",)),
     "similarity": Part(features=("similarity", "word_similarity")),
     "topic": Part(features=("topic", "expectation", "literalness")),
-    "variety": Part(),  # see ranking.py
-    "plurals": Part(),  # see plurals.py
+    "variety": Part(),  # see best/ranking.py
+    "plurals": Part(),  # see best/plurals.py
 }
 
 
 def active_parts(lang: str, has_definer: bool) -> list[str]:
-    idle = {"variety" if has_definer else "definitions", *(() if lang == "en" else ("plurals",))}
+    idle = {
+        "variety" if has_definer else "definitions",
+        *(() if language_of(lang).with_number else ("plurals",)),
+    }
     return [part for part in PARTS if part not in idle]
 
 
