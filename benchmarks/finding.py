@@ -17,8 +17,8 @@ from pathlib import Path
 
 from unidiom.cli import find as commands
 from unidiom.evaluate.semeval import read_pairs
-from unidiom.find.align import align
-from unidiom.find.asmr import find_candidates
+from unidiom.find.asmr.align import align
+from unidiom.find.asmr.candidates import find_candidates
 from unidiom.find.finder import Finder
 from unidiom.find.seeds import annotated_seeds
 from unidiom.text.cupt import read_cupt

@@ -17,8 +17,8 @@ def share(label: str, hits: list[bool], target: str) -> None:
 
 
 def main() -> None:
-    rows = list(read_rows(FOLDER / "sentences.tsv", ["use", "sentence"], quoted=False))
-    labelled = read_rows(FOLDER / "verdicts.tsv", ["verdict", "rewritten"], quoted=False)
+    rows = list(read_rows(FOLDER / "sentences.tsv", ["use", "sentence"]))
+    labelled = read_rows(FOLDER / "verdicts.tsv", ["verdict", "rewritten"])
     verdicts = {row["rewritten"]: row["verdict"] for row in labelled}
     rewriter, start = Rewriter(), time.process_time()
     results = [(row["use"], rewriter.line(row["sentence"])) for row in rows]

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from unidiom.find.align import MAX_ALIGNMENTS, align, tokens_to_share
+from unidiom.find.asmr.align import MAX_ALIGNMENTS, align, tokens_to_share
+from unidiom.find.asmr.match import MATCHERS, Tokens, combined, fuzzy, segment
+from unidiom.find.asmr.snowclones import asmr_scores, candidates
+from unidiom.find.asmr.tfidf import Grams, tfidf_similarities
 from unidiom.find.index import SeedIndex
-from unidiom.find.match import MATCHERS, Tokens, combined, fuzzy, segment
-from unidiom.find.rank import Grams, length_penalty, tfidf_similarities
-from unidiom.find.snowclones import asmr_scores, candidates
+from unidiom.find.rank import length_penalty
 
 SEED = Tokens(
     ["some", "men", "just", "want", "to", "watch", "the", "world", "burn"],

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from unidiom.evaluate.cupt import Scorer
-from unidiom.find.asmr import find_candidates
+from unidiom.find.asmr.candidates import find_candidates
 from unidiom.find.seeds import annotated_seeds
 from unidiom.find.tagging import METHODS, learner
 from unidiom.find.tagging.thresholds import grid, passing, sweep

@@ -143,7 +143,7 @@ def test_the_shipped_starter_is_small_current_and_free_of_test_sentences():
     }
     sources = (ROOT / "starter" / name for name in ("idiomatic.txt", "literal.txt"))
     assert shipped == {line for path in sources for line in path.read_text("utf-8").splitlines()}
-    tested = read_rows(ROOT / "benchmarks/rewriting/sentences.tsv", ["use", "sentence"], quoted=False)
+    tested = read_rows(ROOT / "benchmarks/rewriting/sentences.tsv", ["use", "sentence"])
     assert max(extractOne(row["sentence"], list(shipped), scorer=ratio)[1] for row in tested) <= 80
 
 

@@ -45,14 +45,17 @@ def find(
     from unidiom.find.finder import Finder
     from unidiom.find.seeds import read_seeds
     from unidiom.text.cupt import is_conllu
-    from unidiom.text.reading import TextFile
+    from unidiom.text.reading import TextFile, detect
 
     if file_format not in _FORMATS:
         raise UnidiomError(unknown("format", file_format, _FORMATS))
-    listed = read_seeds(seeds)
+    # Seeds typed in UTF-8 may go with a text in any encoding.
+    is_unicode = encoding and seeds.is_file() and detect(seeds.read_bytes())[0].startswith(("ascii", "utf"))
+    listed = read_seeds(seeds, None if is_unicode else encoding, lang)
     finder = Finder(listed, lang, mode, max_gap=max_gap, min_score=min_score, encoder=_load(encoder, device))
     paths = files or ["-"]
     in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    match = None
     for path in paths:
         conllu = is_conllu(path) if file_format == "auto" else _FORMATS[file_format]
         skipped: Counter[str] = Counter()
@@ -69,6 +72,9 @@ def find(
                 sys.stdout.flush()
         for reason, count in skipped.items():
             log.warning("%s: skipped %d line%s (%s)", file.name, count, "s" * (count > 1), reason)
+    if match is None:
+        first = listed[0] if isinstance(listed[0], str) else listed[0].text
+        log.info("no match for the %d seed(s), of which the first reads %r", len(listed), first)
 
 
 def _load(encoder: str | None, device: str) -> "Encoder | None":
@@ -142,13 +148,14 @@ def score_cupt(
     train: Annotated[
         Path | None, Option(help="Adds the seen, unseen, variant and identical subsets.")
     ] = None,
+    dev: Annotated[Path | None, Option(help="Counts as seen too, as it does since PARSEME 1.2.")] = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """PARSEME's MWE-based and token-based precision, recall and F."""
     from unidiom.evaluate.cupt import score_files
 
-    scores = score_files(gold, system, train, encoding)
+    scores = score_files(gold, system, *filter(None, (train, dev)), encoding=encoding)
     if as_json:
         fields = ("precision", "recall", "f", "correct", "predicted", "gold")
         print_json({name: {field: getattr(row, field) for field in fields} for name, row in scores.items()})

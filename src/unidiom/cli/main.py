@@ -1,13 +1,15 @@
 """The `unidiom` command. Each command imports the library inside its function, so that `--help` is quick."""
 
+import errno
 import io
 import logging
+import os
 import sys
 
 import typer
 
 from unidiom.cli import experiments, find, paraphrase, rewrite
-from unidiom.errors import UnidiomError
+from unidiom.errors import UnidiomError, first_line
 from unidiom.progress import log, report_to_stderr
 
 app = typer.Typer(
@@ -36,7 +38,17 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     report_to_stderr(logging.INFO)
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()  # here, where a full disk can still be reported
     except UnidiomError as error:
         log.error("%s", error)
+        sys.exit(2)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try to flush again as it ends
+        if error.errno == errno.EPIPE:  # the reader has all that it wants
+            sys.exit(1)
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        log.error("%s", f"cannot write the output: {error.strerror}" if is_full else first_line(error))
         sys.exit(2)

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from sentencex import segment
-
 from unidiom.corpus.sampling import Collection, Pool, Sample, Scan
 from unidiom.corpus.scanning import Scanner
 from unidiom.corpus.shards import read_blocks
 from unidiom.progress import log, track
+from unidiom.text.sentences import split_sentences
 
 
 def tidy(text: str) -> str:
@@ -26,9 +25,9 @@ def scan(shards: Sequence[Path], forms: Sequence[str], lang: str, settings: Scan
         for block in track(read_blocks(shard, skipped, settings.field, settings.encoding), shard.name):
             for line, promising in scanner.scan(block):
                 line = tidy(line)
-                for text in segment(lang, line) if settings.unit == "sentence" else [line]:
+                for text in split_sentences(line, lang) if settings.unit == "sentence" else [line]:
                     for form in promising:
-                        pools[form].offer(text.strip())
+                        pools[form].offer(text)
         for reason, count in skipped.items():
             log.warning("%s: skipped %d line(s) %s", shard, count, reason)
     return pools

@@ -9,10 +9,12 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
 
 from unidiom.store.digests import stable_hash
-from unidiom.text.expressions import occurrences
+from unidiom.text.expressions import UNSPACED, occurrences
+from unidiom.text.sentences import SENTENCE_ENDS
 from unidiom.text.spans import Context
 
 _CONTEXT_REACH = 1500  # characters kept on each side of the expression
+_ENDING = re.compile(f"[.{SENTENCE_ENDS}\u0e00-\u0eff]")  # Thai and Lao end a sentence with no mark
 
 
 class Scan(BaseModel):
@@ -63,10 +65,10 @@ class Pool:
         self._add(text[max(0, start - _CONTEXT_REACH) : end + _CONTEXT_REACH], passes)
 
     def _passes_filters(self, text: str) -> bool:
-        words, limits = text.split(), self._settings
+        words, limits = (text if text.isascii() else UNSPACED.sub(" x ", text)).split(), self._settings
         return (
             limits.min_words <= len(words) <= limits.max_words
-            and text.endswith((".", "?", "!"))
+            and bool(_ENDING.match(text[-1]))
             and max(map(len, words)) <= limits.max_word_length
         )
 

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from unidiom.text.expressions import APOSTROPHES
+from unidiom.text.expressions import APOSTROPHES, HYPHENS
 
 _SPACES = "".join(chr(code) for code in range(0x3001) if chr(code).isspace() and chr(code) not in "\r\n")
 # `i` goes too, because its capital may be `İ`.
-_DROPPED = bytes(set(f"{_SPACES}{APOSTROPHES}-‐‑iIİ\u0307".encode()))
+_DROPPED = bytes(set(f"{_SPACES}{APOSTROPHES}{HYPHENS}iIİ\u0307".encode()))
 _FOLDED = bytes.maketrans(f"{string.ascii_uppercase}\r".encode(), f"{string.ascii_lowercase}\n".encode())
 _MAX_SPELLINGS = 64
 _MAX_BYTES_FOR_DFA = 100_000  # the fastest automaton, but it takes up to a kilobyte a pattern byte

@@ -2,14 +2,15 @@
 
 import glob
 import json
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from unidiom.errors import UnidiomError, first_line
-from unidiom.text.reading import MAX_LINE_BYTES, TextFile
+from unidiom.text.reading import TextFile
+
+MAX_DOCUMENT_BYTES = 30_000_000
 
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _TEXT_FIELDS = ("text", "content")
@@ -46,10 +47,11 @@ def read_blocks(
     kind = (shard.with_suffix("") if shard.suffix.lower() in _COMPRESSED else shard).suffix.lower()
     if kind == ".parquet":
         return _as_blocks(_parquet_documents(shard, field), skipped)
-    file = TextFile(shard, encoding, skipped)
     if kind in (".jsonl", ".ndjson", ".json"):
-        return _as_blocks(_json_documents(file, field), skipped)
-    return file.blocks()
+        return _as_blocks(
+            _json_documents(TextFile(shard, encoding, skipped, MAX_DOCUMENT_BYTES), field), skipped
+        )
+    return TextFile(shard, encoding, skipped).blocks()
 
 
 def _choose_field(names: Iterable[str], field: str | None) -> str | None:
@@ -80,22 +82,22 @@ def _json_documents(file: TextFile, field: str | None) -> Iterator[str]:
 def _parquet_documents(shard: Path, field: str | None) -> Iterator[str]:
     import pyarrow as pa
     import pyarrow.parquet as pq
-    from xopen import xopen
 
     try:
         with tempfile.TemporaryFile() as unpacked:
             if is_compressed := shard.suffix.lower() in _COMPRESSED:  # Parquet needs to seek
-                with xopen(shard, "rb", threads=0) as packed:
-                    shutil.copyfileobj(packed, unpacked)
+                unpacked.writelines(TextFile(shard).chunks())
             table = pq.ParquetFile(
                 unpacked if is_compressed else shard, buffer_size=1 << 20, pre_buffer=False
             )
-            name = _choose_field(table.schema_arrow.names, field)
-            if name is None or "string" not in str(table.schema_arrow.field(name).type):
+            if (name := _choose_field(table.schema_arrow.names, field)) is None:
                 raise UnidiomError(f"{shard}: {_no_field(field)}")
             for batch in table.iter_batches(batch_size=256, columns=[name]):
-                yield from (text or "" for text in batch.column(0).to_pylist())
-    except (pa.ArrowException, OSError, EOFError, UnicodeError) as error:
+                for text in batch.column(0).to_pylist():
+                    if not isinstance(text, str | None):
+                        raise UnidiomError(f"{shard}: {_no_field(field)}")
+                    yield text or ""
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise UnidiomError(
             f"{shard} is truncated or damaged ({first_line(error)}); fetch it again"
         ) from error
@@ -106,14 +108,9 @@ def _as_blocks(documents: Iterator[str], skipped: Counter[str]) -> Iterator[byte
     for document in documents:
         for line in document.split("\n"):
             try:
-                data = line.encode()
+                block += line.encode() + b"\n"
             except UnicodeEncodeError:
                 skipped["not valid Unicode"] += 1
-                continue
-            if len(data) > MAX_LINE_BYTES:
-                skipped[f"longer than {MAX_LINE_BYTES:,} bytes"] += 1
-            else:
-                block += data + b"\n"
         if len(block) > _BLOCK_BYTES:
             yield bytes(block)
             block.clear()

@@ -36,6 +36,7 @@ class Scorer:
 
     `mwe` counts whole expressions and `token` their tokens. The rest are `mwe` on a subset of both the gold
     and the predicted expressions; those that compare with training data need `train`.
+    Since release 1.2 the shared task counts dev as seen too: pass its sentences with those of train.
     """
 
     def __init__(self, gold: Sequence[Sentence], train: Iterable[Sentence] | None = None) -> None:
@@ -94,7 +95,7 @@ def _shared_tokens(wanted: set[Positions], given: set[Positions]) -> int:
 
 
 def score_files(
-    gold: str | Path, system: str | Path, train: str | Path | None = None, encoding: str | None = None
+    gold: str | Path, system: str | Path, *seen: str | Path, encoding: str | None = None
 ) -> dict[str, Counts]:
     wanted, given = read_annotated(gold, encoding), read_cupt(system, encoding)
     if MWE_COLUMN not in given[0].columns:
@@ -110,5 +111,5 @@ def score_files(
                 f"{system}, line {right.line}: sentence {number} is not the one at line {left.line} "
                 f"of {gold}; tag the gold file itself"
             )
-    scorer = Scorer(wanted, read_annotated(train, encoding) if train else None)
+    scorer = Scorer(wanted, [each for path in seen for each in read_annotated(path, encoding)] or None)
     return scorer(sentence.annotations for sentence in given)

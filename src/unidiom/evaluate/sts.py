@@ -121,12 +121,16 @@ def score_submission(
     return scores
 
 
-def submission(rows: Iterable[tuple[Pair, float]]) -> str:
-    """The official file, in the setting for systems that never saw the task's training data."""
+def submission(pairs: Sequence[Pair], system: Similarities) -> str:
+    """The official file, in the setting for systems that never saw the task's training data.
+
+    The task's scorer needs a row for each of a split's `pairs` in both settings. It passes over blank ones.
+    """
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["ID", "Language", "Setting", "Sim"])
-    writer.writerows([pair.id, pair.lang.upper(), "pre_train", sim] for pair, sim in rows)
+    for setting, own in (("pre_train", system), ("fine_tune", {})):
+        writer.writerows([pair.id, pair.lang.upper(), setting, own.get(pair.id, "")] for pair in pairs)
     return text.getvalue()
 
 

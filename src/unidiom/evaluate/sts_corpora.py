@@ -15,7 +15,7 @@ def read_scored_pairs(path: Path, split: str | None = None) -> list[ScoredPair]:
 
 
 def _read_stsbenchmark(path: Path, split: str | None) -> list[ScoredPair]:
-    rows = read_rows(path, ["split", "score", "sentence1", "sentence2"], quoted=False)
+    rows = read_rows(path, ["split", "score", "sentence1", "sentence2"])
     return [
         (row["sentence1"], row["sentence2"], row.number("score") / 5)
         for row in rows

@@ -13,8 +13,8 @@ from itertools import combinations
 import numpy as np
 from rapidfuzz.fuzz import partial_ratio
 
-from unidiom.find.align import Alignment, align
-from unidiom.find.snowclones import Pair, plain_words
+from unidiom.find.asmr.align import Alignment, align
+from unidiom.find.asmr.snowclones import Pair, plain_words
 
 LAYERS = ("partial", "padded", "letters", "rarity", "stretch", "surprise")
 

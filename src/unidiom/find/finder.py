@@ -9,9 +9,9 @@ from statistics import fmean
 from typing import Literal
 
 from unidiom.errors import UnidiomError, unknown
-from unidiom.find.align import Alignment
+from unidiom.find.asmr.align import Alignment
+from unidiom.find.asmr.match import MATCHERS, Tokens
 from unidiom.find.index import SeedIndex
-from unidiom.find.match import MATCHERS, Tokens
 from unidiom.find.passage import Passage, Vocabulary
 from unidiom.find.rank import Encoder, length_penalty, semantic_similarities, similarity
 from unidiom.find.search import MAX_FILLER_WORDS, Occurrence, Search, words_to_keep

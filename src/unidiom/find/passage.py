@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Self
 
 from unidiom.find.seeds import Seed
@@ -20,7 +21,7 @@ class Vocabulary(dict[str, frozenset[str]]):
     """Maps a run of text to the seeds' words that share a lemma with a word of it."""
 
     def __init__(self, seeds: Iterable[Seed], language: Language, lemmatize: Lemmatizer) -> None:
-        self._language, self._lemmatize = language, lemmatize
+        self.language, self._lemmatize = language, lemmatize
         self._forms: dict[str, set[str]] = defaultdict(set)
         for seed in seeds:
             for form, lemma in zip(seed.forms, seed.lemmas, strict=True):
@@ -34,18 +35,18 @@ class Vocabulary(dict[str, frozenset[str]]):
 
     def _of_word(self, key: str) -> frozenset[str]:
         lemmas = [key, self._lemmatize(key)]
-        if self._language.capitalizes_nouns:
+        if self.language.capitalizes_nouns:
             lemmas.append(self._lemmatize(key.capitalize()))
-        if self._language.more_lemmas:
-            lemmas += self._language.more_lemmas(key)
+        if self.language.more_lemmas:
+            lemmas += self.language.more_lemmas(key)
         return self.with_lemmas(*lemmas)
 
     def __missing__(self, run: str) -> frozenset[str]:
         if run.isascii() and run.isalnum():
-            key = run.lower()
+            key = word_key(run, self.language.code)
             found = self[key] if key != run else self._of_word(key)
         elif (parts := words(run)) == [run]:
-            found = self._of_word(word_key(run))
+            found = self._of_word(word_key(run, self.language.code))
         elif len(parts) == 1:
             found = self[parts[0]]
         else:
@@ -70,32 +71,35 @@ class Passage:
     def from_text(cls, text: str, vocabulary: Vocabulary) -> Self:
         spans = word_spans(text)
         written = [text[start:end] for start, end in spans]
-        return cls(text, spans, list(map(vocabulary.__getitem__, written)), list(map(word_key, written)))
+        forms = list(map(word_key, written, repeat(vocabulary.language.code)))
+        return cls(text, spans, list(map(vocabulary.__getitem__, written)), forms)
 
     @classmethod
     def from_sentence(cls, sentence: Sentence, vocabulary: Vocabulary) -> Self:
         """Use a CoNLL-U sentence's own tokens, lemmas and tags."""
         text, token_spans = sentence.surface()
+        lang = vocabulary.language.code
         is_lemmatized = sentence.lemmas != sentence.forms
         spans, readings, forms, lemmas, tags = [], [], [], [], []
         for form, lemma, tag, (start, end) in zip(
             sentence.forms, sentence.lemmas, sentence.tags, token_spans, strict=True
         ):
-            written, key, inner = text[start:end], word_key(form), word_spans(form)
-            if len(inner) > 1 and written == form and not vocabulary.with_lemmas(key, word_key(lemma)):
+            written, inner = text[start:end], word_spans(form)
+            key, lemma_key = word_key(form, lang), word_key(lemma, lang)
+            if len(inner) > 1 and written == form and not vocabulary.with_lemmas(key, lemma_key):
                 # One token here is several words in a typed seed: "swan-song".
                 for left, right in inner:
                     spans.append((start + left, start + right))
                     readings.append(vocabulary[form[left:right]])
-                    forms.append(word_key(form[left:right]))
+                    forms.append(word_key(form[left:right], lang))
                     lemmas.append(forms[-1])
                     tags.append(tag)
             elif inner and written:
                 spans.append((start, end))
-                known = vocabulary.with_lemmas(key, word_key(lemma), word_key(written), key.strip("'"))
+                known = vocabulary.with_lemmas(key, lemma_key, word_key(written, lang), key.strip("'"))
                 readings.append(known if is_lemmatized else known | vocabulary[form])
                 forms.append(key)
-                lemmas.append(word_key(lemma))
+                lemmas.append(lemma_key)
                 tags.append(tag)
         return cls(text, spans, readings, forms, lemmas, tags if set(tags) != {"_"} else None)
 

@@ -12,14 +12,16 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from unidiom.find.align import Alignment, Pair
+from unidiom.find.asmr.align import Alignment, Pair
 from unidiom.find.passage import Passage
 from unidiom.find.seeds import Seed, Slot
+from unidiom.text.expressions import APOSTROPHES, HYPHENS
 from unidiom.text.languages import Language
+from unidiom.text.sentences import SENTENCE_ENDS, ends_sentence
 
 MAX_FILLER_WORDS = 5
 
-_STOPS = re.compile(r"[!?;…—|\t\n\r\u2028\u2029。！？；؟।]|[.:](?!\w)|--|\s[-–]\s")
+_STOPS = re.compile(rf"[{SENTENCE_ENDS};；…—|\t\n\r\u2028\u2029]|:\W|\.\.|--|\s[{re.escape(HYPHENS)}–]\s")
 _COMMAS = re.compile(r"[,،、，](?!\d)")
 _POSSESSIVE_PLURAL = re.compile(r"s['’]\s")
 
@@ -147,12 +149,14 @@ class Search:
         between = self.passage.between(left[1], right[1])
         place = self._slot_before(left[0], right[0], skipped)
         slot = place and self.seed.slots[place]
-        punctuation = "".join(self.seed.punctuation[right[0] - skipped : right[0] + 1]).strip("-'’")
+        punctuation = "".join(self.seed.punctuation[right[0] - skipped : right[0] + 1]).strip(
+            HYPHENS + APOSTROPHES
+        )
         if between != " " and not (punctuation and len(gap) <= (MAX_FILLER_WORDS if slot else skipped)):
             # Commas may enclose an aside, or punctuate a long saying. Otherwise they end a phrase.
             commas = len(_COMMAS.findall(between))
             is_pause = len(gap) <= skipped and len(self.seed.forms) > 4
-            if _STOPS.search(between) or (commas % 2 and not is_pause):
+            if self._has_stop(left[1], right[1]) or (commas % 2 and not is_pause):
                 return None
         if slot is Slot.POSSESSIVE:
             return 0 if self._is_possessive(gap, between) else None
@@ -161,6 +165,18 @@ class Search:
         if len(gap) > skipped and (self._is_rigid or not self.language.conjunctions.isdisjoint(gap)):
             return None
         return max(0, len(gap) - skipped)
+
+    def _has_stop(self, left: int, right: int) -> bool:
+        """Does a sentence or a clause end between two words?"""
+        passage = self.passage
+        between = passage.between(left, right)
+        if (has_stop := bool(_STOPS.search(between))) or "." not in between:
+            return has_stop
+        gaps = ((a[1], b[0]) for a, b in pairwise(passage.spans[left : right + 1]))
+        return any(
+            "." in passage.text[start:end] and ends_sentence(passage.text, (start, end), self.language.code)
+            for start, end in gaps
+        )
 
     def _is_possessive(self, gap: Sequence[str], written: str) -> bool:
         has_marker = not self.language.possessives.isdisjoint(word.lstrip("'") for word in gap[-2:])
@@ -221,8 +237,9 @@ class Search:
 
     def _unbroken(self, first: int, last: int, before: int, after: int) -> range:
         def is_joined(left: int) -> bool:
-            between = self.passage.between(left, left + 1)
-            return not _STOPS.search(between) and not _COMMAS.search(between)
+            return not self._has_stop(left, left + 1) and not _COMMAS.search(
+                self.passage.between(left, left + 1)
+            )
 
         start, stop = first, last + 1
         while start > max(0, first - before) and is_joined(start - 1):

@@ -46,7 +46,7 @@ class Seed:
         spans = word_spans(fixed)
         if not spans:
             raise UnidiomError(f"the expression {text!r} has no words")
-        forms = tuple(word_key(fixed[start:end]) for start, end in spans)
+        forms = tuple(word_key(fixed[start:end], language.code) for start, end in spans)
         return cls(
             text,
             forms,
@@ -57,11 +57,13 @@ class Seed:
         )
 
     @classmethod
-    def from_annotation(cls, sentence: Sentence, positions: tuple[int, ...], category: str) -> Self:
+    def from_annotation(
+        cls, sentence: Sentence, positions: tuple[int, ...], category: str, lang: str = ""
+    ) -> Self:
         return cls(
             " ".join(sentence.forms[position] for position in positions),
-            tuple(word_key(sentence.forms[position]) for position in positions),
-            tuple(word_key(sentence.lemmas[position]) for position in positions),
+            tuple(word_key(sentence.forms[position], lang) for position in positions),
+            tuple(word_key(sentence.lemmas[position], lang) for position in positions),
             tuple(sentence.tags[position] for position in positions),
             slots=(None,) * (len(positions) + 1),
             punctuation=("",) * (len(positions) + 1),
@@ -73,23 +75,23 @@ def _slot(piece: str, language: Language) -> Slot | None:
     piece = piece.strip(',;:.!?()[]"')
     if piece in ("X", "Y", "Z"):
         return Slot.REQUIRED
-    if word_key(piece) in language.possessive_slots:
+    if (key := word_key(piece)) in language.possessive_slots:
         return Slot.POSSESSIVE
-    return Slot.OBJECT if word_key(piece) in language.slots else None
+    return Slot.OBJECT if key in language.slots else None
 
 
-def annotated_seeds(sentences: Iterable[Sentence]) -> list[Seed]:
+def annotated_seeds(sentences: Iterable[Sentence], lang: str = "") -> list[Seed]:
     """A seed for each annotated sequence of lemmas. Its first occurrence gives it its other layers."""
     seeds: dict[tuple[str, ...], Seed] = {}
     for sentence in sentences:
         for annotation in sentence.annotations:
-            seed = Seed.from_annotation(sentence, *annotation)
+            seed = Seed.from_annotation(sentence, *annotation, lang)
             seeds.setdefault(seed.lemmas, seed)
     return list(seeds.values())
 
 
-def read_seeds(path: str | Path, encoding: str | None = None) -> list[str] | list[Seed]:
+def read_seeds(path: str | Path, encoding: str | None = None, lang: str = "en") -> list[str] | list[Seed]:
     """One expression a line, or the expressions that a .cupt file annotates."""
     if is_conllu(path):
-        return annotated_seeds(read_annotated(path, encoding))
-    return read_expressions(path, encoding)
+        return annotated_seeds(read_annotated(path, encoding), lang)
+    return read_expressions(path, encoding, lang)

@@ -189,6 +189,8 @@ def _parse(file: TextFile, lines: list[Line], columns: tuple[str, ...]) -> Sente
         elif name.isdigit() or not _ID.fullmatch(name):
             raise file.error(number, f"the ID is {name!r}, not {expected}; number the tokens in order")
         elif "-" in name:
+            if MWE_COLUMN in columns and cells[columns.index(MWE_COLUMN)] not in ("*", "_"):
+                raise file.error(number, f"the range {name} is annotated; annotate its tokens instead")
             continue
         rows.append(cells)
         numbers.append(number)

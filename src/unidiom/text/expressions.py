@@ -8,16 +8,19 @@ from pathlib import Path
 
 from unidiom.errors import UnidiomError
 from unidiom.text.languages import language_of
+from unidiom.text.lists import read_list
 from unidiom.text.reading import TextFile
 from unidiom.text.spans import Context, Span
 
 MAX_EXPRESSION_CHARACTERS = 200
 
 APOSTROPHES = "'’‘ʼ"
-_SEPARATOR = r"[\s\-‐‑]+"
+HYPHENS = "-‐‑"
+_SEPARATOR = rf"[\s{re.escape(HYPHENS)}]+"
 _INVISIBLE = re.compile(r"[\0\ufeff\u200b]|\x1b\[[\d;]*[mK]")  # the last are a terminal's colour codes
 # Scripts written without spaces (Thai to Myanmar, Khmer, kana, Han) have no word edges to respect.
-UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED_SCRIPTS = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
 
 
 def normal_form(expression: str, lang: str = "") -> str:
@@ -38,16 +41,15 @@ def distinct_forms(expressions: Iterable[str], lang: str = "") -> list[str]:
     return list(dict.fromkeys(normal_form(checked_expression(each), lang) for each in expressions))
 
 
-def read_expressions(path: str | Path, encoding: str | None = None) -> list[str]:
+def read_expressions(path: str | Path, encoding: str | None = None, lang: str = "en") -> list[str]:
     """One expression a line, as written. Blank lines and repeats are dropped."""
     file = TextFile(path, encoding)
     expressions = []
-    for line in file:
-        if text := line.text.strip().rstrip(",;\t"):  # a spreadsheet pads rows with separators
-            try:
-                expressions.append(checked_expression(re.sub(r'^"([^"]*)"$', r"\1", text)))
-            except UnidiomError as error:
-                raise file.error(line.number, f"{error}; write one expression a line") from None
+    for line, text in read_list(file, language_of(lang)).items():
+        try:
+            expressions.append(checked_expression(text))
+        except UnidiomError as error:
+            raise file.error(line, f"{error}; write one expression a line") from None
     if not expressions:
         raise UnidiomError(f"{file.name} holds no expressions; write one a line")
     return list(dict.fromkeys(expressions))

@@ -4,13 +4,16 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from unidiom.errors import UnidiomError
-from unidiom.text.reading import MAX_LINE_BYTES, TextFile
+from unidiom.text.reading import MAX_LINE_BYTES, Line, TextFile
 
-_HEADER_WITHIN = 20  # lines; titles and notes may stand above it
+_HEADER_WITHIN = 20  # lines that are not blank; titles and notes may stand above it
+_COMMENT = re.compile(r'\s*"?#')
+_QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"\t]|"")*+"(?![^\t\n])')
+_NEEDLESSLY_QUOTED = re.compile(r'(?<![^\t\n])"[^",;\t\n]+"(?![^\t\n])')
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,43 +36,76 @@ class Row:
         return float(text)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """The spelling in which the names of columns are compared."""
     return re.sub(r"[\W_]", "", name).casefold()
 
 
-def read_rows(
-    path: str | Path, columns: Sequence[str], encoding: str | None = None, quoted: bool = True
-) -> Iterator[Row]:
-    """Yield the named columns of each row. Without `quoted`, quotation marks are ordinary text."""
+def _is_quoted_tsv(lines: Sequence[Line]) -> bool:
+    """Tell a spreadsheet's quotation marks from the text's own, which most programs write as they are.
+
+    A spreadsheet leaves none outside a quoted cell, and quotes either what needs it or the header too.
+    """
+    text = "\n".join(line.text for line in lines)
+    return '"' not in _QUOTED_CELL.sub("", text) and (
+        '"' in lines[0].text or not _NEEDLESSLY_QUOTED.search(text)
+    )
+
+
+def split_rows(file: TextFile, lines: Sequence[Line], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each row that is not blank, with the number of its first line."""
     csv.field_size_limit(MAX_LINE_BYTES)
-    file = TextFile(path, encoding)
-    lines = iter(file)
-    wanted = [_plain(column) for column in columns]
-    for line in islice(lines, _HEADER_WITHIN):
-        headers = {mark: [_plain(cell) for cell in line.text.split(mark)] for mark in ",;\t|"}
-        if delimiter := next((mark for mark in headers if set(wanted) <= set(headers[mark])), None):
-            break
-    else:
-        raise UnidiomError(f"{file.name} needs a header row with the columns {', '.join(columns)}")
-    header = headers[delimiter]
-    if twice := [column for column in columns if header.count(_plain(column)) > 1]:
-        raise file.error(line.number, f"there are two columns named {twice[0]}; rename one")
-    places = [header.index(name) for name in wanted]
     reader = csv.reader(
         (line.text + "\n" for line in lines),
         delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=f"{delimiter} " in line.text,
+        quoting=csv.QUOTE_MINIMAL if delimiter != "\t" or _is_quoted_tsv(lines) else csv.QUOTE_NONE,
+        skipinitialspace=f"{delimiter} " in lines[0].text,
+        strict=True,
     )
-    number = line.number + 1
+    start = 0
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise file.error(number, f"more cells than the header; quote text that holds {delimiter!r}")
-            cells += [""] * (len(header) - len(cells))
-            is_header = all(_plain(cells[place]) == header[place] for place in places)
-            if any(cell.strip() for cell in cells) and not is_header:
-                yield Row(file, number, {c: cells[place] for c, place in zip(columns, places, strict=True)})
-            number = line.number + reader.line_num + 1
-    except csv.Error as error:
-        raise file.error(number, f"{error}; look for an unclosed quotation mark") from error
+            if any(cell.strip() for cell in cells):
+                yield lines[start].number, cells
+            start = reader.line_num
+    except csv.Error:
+        message = (
+            "a quotation mark opens a cell and does not end it; quote the whole cell, and double those in it"
+        )
+        raise file.error(lines[start].number, message) from None
+
+
+def read_rows(
+    path: str | Path,
+    columns: Sequence[str],
+    encoding: str | None = None,
+    *,
+    optional: Sequence[str] = (),
+    comments: bool = False,
+    headerless: bool = False,
+) -> Iterator[Row]:
+    """Yield the named columns of each row. An `optional` column that is absent is blank.
+
+    With `comments`, lines that begin with # are passed over. With `headerless`, a file that has no
+    header is read as tab-separated, in the order of the names.
+    """
+    file, names = TextFile(path, encoding), [*columns, *optional]
+    lines = [line for line in file if not (comments and _COMMENT.match(line.text))]
+    filled = islice((place for place, line in enumerate(lines) if line.text.strip()), _HEADER_WITHIN)
+    for start, delimiter in product(filled, ",;\t|"):
+        cells = next(csv.reader([lines[start].text[:10_000]], delimiter=delimiter, skipinitialspace=True))
+        if set(map(plain_name, columns)) <= set(header := list(map(plain_name, cells))):
+            break
+    else:
+        if not (headerless and lines):
+            raise UnidiomError(f"{file.name} needs a header row with the columns {', '.join(columns)}")
+        start, delimiter, header = 0, "\t", list(map(plain_name, names))
+    if twice := [name for name in names if header.count(plain_name(name)) > 1]:
+        raise file.error(lines[start].number, f"there are two columns named {twice[0]}; rename one")
+    places = {name: header.index(plain_name(name)) for name in names if plain_name(name) in header}
+    for number, cells in split_rows(file, lines[start:], delimiter):
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise file.error(number, f"more cells than the header; quote text that holds {delimiter!r}")
+        cells += [""] * (len(header) - len(cells))
+        if any(plain_name(cells[place]) != header[place] for place in places.values()):  # no header again
+            yield Row(file, number, {name: cells[places[name]] if name in places else "" for name in names})

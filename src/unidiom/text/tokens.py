@@ -5,12 +5,10 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from unidiom.text.expressions import APOSTROPHES, normal_form
+from unidiom.text.expressions import APOSTROPHES, UNSPACED_SCRIPTS, normal_form
 from unidiom.text.languages import Language
 from unidiom.text.spans import Span
 
-# In scripts written without spaces (Thai to Myanmar, Khmer, kana, Han), each character is a word.
-_UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _JOINERS = "\u00ad\u200c\u200d"
 _WITHOUT_JOINERS = dict.fromkeys(map(ord, _JOINERS))
 
@@ -22,14 +20,17 @@ def _word_pattern(is_ascii: bool) -> re.Pattern[str]:
         return re.compile(f"[A-Za-z0-9]+{negation}")
     # To `re`, a combining mark ends a word: that would cut up NFD accents and Indic vowels.
     marks = "".join(c for c in map(chr, range(0x300, 0xFE30)) if unicodedata.category(c) in ("Mn", "Mc"))
-    letters = rf"[^\W_ʼ{_UNSPACED}]"
+    letters = rf"[^\W_ʼ{UNSPACED_SCRIPTS}]"
     return re.compile(
-        rf"{letters}+(?:[{marks}{_JOINERS}]+{letters}*)*{negation}|(?=\w)[{_UNSPACED}][{marks}]*"
+        rf"{letters}+(?:[{marks}{_JOINERS}]+{letters}*)*{negation}|(?=\w)[{UNSPACED_SCRIPTS}][{marks}]*"
     )
 
 
 def word_spans(text: str) -> list[Span]:
-    """Hyphens and apostrophes part words, so `swan-song's` is three. Punctuation is no word."""
+    """Hyphens and apostrophes part words, so `swan-song's` is three. Punctuation is no word.
+
+    In scripts written without spaces, each character is a word.
+    """
     return [match.span() for match in _word_pattern(text.isascii()).finditer(text)]
 
 
@@ -37,9 +38,11 @@ def words(text: str) -> list[str]:
     return _word_pattern(text.isascii()).findall(text)
 
 
-def word_key(word: str) -> str:
+def word_key(word: str, lang: str = "") -> str:
     """The spelling that words are compared in."""
-    return word.lower() if word.isascii() else normal_form(word.translate(_WITHOUT_JOINERS))
+    if word.isascii() and "I" not in word:  # the one ASCII capital on which languages differ
+        return word.lower()
+    return normal_form(word.translate(_WITHOUT_JOINERS), lang)
 
 
 @cache
@@ -61,4 +64,4 @@ class Lemmatizer:
     def __call__(self, key: str) -> str:
         if not self.covers_language or not 0 < len(key) <= 60:
             return key
-        return word_key(_strategy().get_lemma(key, self._dictionary) or key)
+        return word_key(_strategy().get_lemma(key, self._dictionary) or key, self._dictionary)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, islice, product
 
-from unidiom.find.align import places_of
+from unidiom.find.asmr.align import places_of
 from unidiom.find.index import SeedIndex
 from unidiom.text.cupt import Sentence
 from unidiom.text.tokens import word_key

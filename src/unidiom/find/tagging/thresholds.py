@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from operator import ge, gt
 
-from unidiom.find.asmr import LAYERS, Candidate, find_candidates, with_semantic_layer
+from unidiom.find.asmr.candidates import LAYERS, Candidate, find_candidates, with_semantic_layer
 from unidiom.find.rank import Encoder
 from unidiom.find.seeds import annotated_seeds
 from unidiom.find.tagging import Tagger

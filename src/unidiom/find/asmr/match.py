@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from unidiom.find.align import Alignment
+from unidiom.find.asmr.align import Alignment
 
 
 class Tokens(NamedTuple):

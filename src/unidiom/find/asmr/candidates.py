@@ -6,17 +6,11 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from unidiom.errors import UnidiomError, unknown
-from unidiom.find.align import align_places, places_of, tokens_to_share
+from unidiom.find.asmr.align import align_places, places_of, tokens_to_share
+from unidiom.find.asmr.match import MATCHERS, Tokens
+from unidiom.find.asmr.tfidf import Grams, tfidf_similarities
 from unidiom.find.index import SeedIndex
-from unidiom.find.match import MATCHERS, Tokens
-from unidiom.find.rank import (
-    Encoder,
-    Grams,
-    length_penalty,
-    semantic_similarities,
-    similarity,
-    tfidf_similarities,
-)
+from unidiom.find.rank import Encoder, length_penalty, semantic_similarities, similarity
 from unidiom.find.seeds import Seed
 from unidiom.text.cupt import Sentence
 from unidiom.text.tokens import word_key

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from unidiom.find.align import align, tokens_to_share
-from unidiom.find.asmr import checked_mode
-from unidiom.find.match import MATCHERS, Tokens
-from unidiom.find.rank import Grams, length_penalty, tfidf_similarities
+from unidiom.find.asmr.align import align, tokens_to_share
+from unidiom.find.asmr.candidates import checked_mode
+from unidiom.find.asmr.match import MATCHERS, Tokens
+from unidiom.find.asmr.tfidf import Grams, tfidf_similarities
+from unidiom.find.rank import length_penalty
 from unidiom.text.expressions import APOSTROPHES
 from unidiom.text.tokens import word_key, words
 
