@@ -13,7 +13,9 @@ dependencies:
       - filelock==4.7.0
       - httpx==0.29.0
       - lemminflect==0.2.3
+      - markdown-it-py==4.4.0
       - matplotlib==3.11.2
+      - mdit-py-plugins==0.8.0
       - numpy==2.4.6
       - pooch==1.9.0
       - psutil==7.2.2
