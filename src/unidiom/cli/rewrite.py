@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from unidiom.cli.options import Device, Encoding, Json, print_json
-from unidiom.progress import log
 from unidiom.rewrite import THRESHOLD
 
 if TYPE_CHECKING:
@@ -40,19 +39,17 @@ def rewrite(
         file, is_stream = TextFile(path, encoding), not Path(path).is_file()
         line = None
         for line in file:
-            result = rewriter.line(line.text, gloss, threshold)
+            rewritten = rewriter.text(line.text, gloss, threshold)
             if as_json:
-                print_json(
-                    ({"file": path} if len(paths) > 1 else {}) | {"line": line.number} | asdict(result)
-                )
+                changes = [asdict(change) for change in next(rewriter.changes([line.text], threshold))]
+                record = {"line": line.number, "text": line.text, "rewritten": rewritten, "changes": changes}
+                print_json(({"file": path} if len(paths) > 1 else {}) | record)
             else:
-                sys.stdout.buffer.write(_encoded(result.rewritten, line, file))
-            if is_stream or result.changes:
+                sys.stdout.buffer.write(_encoded(rewritten, line, file))
+            if is_stream:
                 sys.stdout.flush()
         if line is None and not as_json:
             sys.stdout.buffer.write(file.bom)
-    if rewriter.judged and not rewriter.changed:
-        log.info("left all %d expression(s) as they were; a lower --threshold changes more", rewriter.judged)
 
 
 def _encoded(text: str, line: "Line", file: "TextFile") -> bytes:

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-THRESHOLD = 0.6
+THRESHOLD = 0.8
 
 
 class _Rewrite(ModuleType):

@@ -1,4 +1,4 @@
-"""The English lexicon that ships with the package, and how it is built from the sentences in starter/."""
+"""An example of a lexicon, with literal senses too, built from the sentences in starter/."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,12 +13,10 @@ from unidiom.paraphrase.building import build_entries, context_vectors
 from unidiom.paraphrase.lexicon import Lexicon, check_destination
 from unidiom.paraphrase.records import Sense
 from unidiom.paraphrase.settings import Settings
-from unidiom.rewrite.sites import site_of
 from unidiom.text.expressions import distinct_forms, read_expressions
 from unidiom.text.reading import TextFile
 from unidiom.text.spans import Context
 
-STARTER = Path(__file__).with_name("starter.jsonl.gz")
 MODEL = "FacebookAI/roberta-base"
 # An idiom's own words, and words like them, are just what its paraphrase must avoid.
 SETTINGS = Settings.of(
@@ -29,7 +27,7 @@ SETTINGS = Settings.of(
     without=("kept-words", "pairs", "similarity", "variety"),
 )
 
-Uses = dict[str, list[tuple[str, Context]]]  # by form: each sentence as written, and as the models read it
+Uses = dict[str, list[Context]]  # by form
 
 
 def read_uses(path: Path, forms: list[str]) -> Uses:
@@ -39,11 +37,10 @@ def read_uses(path: Path, forms: list[str]) -> Uses:
     for line in file:
         if not line.text.strip():
             continue
-        sites = [site for match in finder(line.text) if (site := site_of(match, "en"))]
-        if not sites:
+        if not (matches := finder(line.text)):
             raise file.error(line.number, "it holds none of the listed expressions; list one or remove it")
-        site = max(sites, key=lambda site: (site.match.kind == "verbatim", len(site.match.text)))
-        uses[site.match.seed].append((line.text, site.sentence))
+        match = max(matches, key=lambda match: (match.kind == "verbatim", len(match.text)))
+        uses[match.seed].append(match.context)
     return uses
 
 
@@ -54,13 +51,13 @@ def build_starter(out: Path, folder: str | Path) -> None:
     idiomatic, literal = (read_uses(Path(folder, name), forms) for name in ("idiomatic.txt", "literal.txt"))
     if unused := [form for form in forms if not idiomatic[form]]:
         raise UnidiomError(f"{Path(folder, 'idiomatic.txt')} has no sentence with {unused[0]!r}; add some")
-    models = Models(SETTINGS.model, SETTINGS.engine, cached=True)
-    samples = [(form, Sample(tuple(context for _, context in idiomatic[form]))) for form in forms]
+    models = Models.of(SETTINGS, cached=True)
+    samples = [(form, Sample(tuple(idiomatic[form]))) for form in forms]
     entries = {}
     for entry in build_entries(samples, SETTINGS, models):
-        senses = [replace(entry.senses[0], examples=tuple(text for text, _ in idiomatic[entry.form]))]
-        if literal[entry.form]:
-            texts, contexts = zip(*literal[entry.form], strict=True)
+        senses = [replace(entry.senses[0], examples=tuple(use.text for use in idiomatic[entry.form]))]
+        if contexts := literal[entry.form]:
+            texts = tuple(use.text for use in contexts)
             centroid = context_vectors(models, contexts, SETTINGS).mean(0).astype(np.float16)
             senses.append(Sense(centroid, (), texts, len(texts), literal=True))
             models.engine.memo.release()

@@ -30,11 +30,11 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     return getAllLemmas(word.lower())
 
 
-def spellings(lemma: str, tag: str) -> tuple[str, ...]:
-    """A lemma's forms for a Penn Treebank tag, the usual one first."""
+def spellings(lemma: str, tag: str, guess: bool = False) -> tuple[str, ...]:
+    """A lemma's forms for a Penn Treebank tag, the usual one first. `guess` covers unknown lemmas."""
     from lemminflect import getInflection
 
-    return getInflection(lemma, tag, inflect_oov=False)
+    return getInflection(lemma, tag, inflect_oov=guess)
 
 
 def singular_word(word: str) -> str:

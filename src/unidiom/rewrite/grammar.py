@@ -1,0 +1,28 @@
+"""What a language must say about putting a paraphrase in a sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from unidiom.rewrite.dictionary import Sense
+from unidiom.rewrite.uses import Use
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A paraphrase in one form, with its slots filled. Capitals are not yet the sentence's."""
+
+    phrase: str
+    before: str | None = None  # the sentence up to the use, if that changes too, as an article may
+
+
+class Grammar:
+    """Serves any language, by inflecting nothing: only the form that was listed is replaced."""
+
+    def allows(self, use: Use, sense: Sense) -> bool:
+        """Whether these words could have this sense at all. If not, they are not even glossed."""
+        return not (use.inflected or use.inserted or use.is_reordered)
+
+    def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
+        """Each form that the paraphrase could take here, for the masked LM to choose among. Maybe none."""
+        if not use.fillers:
+            yield Wording(paraphrase)

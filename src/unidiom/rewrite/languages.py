@@ -1,0 +1,23 @@
+"""Each language's grammar and judge. The judge names the masked LM, which also chooses the wordings."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from unidiom.rewrite.english.grammar import English
+from unidiom.rewrite.grammar import Grammar
+
+JUDGES = Path(__file__).with_name("judges")
+
+
+@dataclass(frozen=True)
+class Rules:
+    grammar: Grammar
+    judge: Path
+
+
+_RULES = {"en": Rules(English(), JUDGES / "en.json")}
+_ANY_OTHER = Rules(Grammar(), JUDGES / "en.json")
+
+
+def rules_of(code: str) -> Rules:
+    return _RULES.get(code, _ANY_OTHER)

@@ -1,0 +1,119 @@
+"""A match, taken apart: each word of the headword, and what stands in its slots and between its words."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from unidiom.find.finder import Match
+from unidiom.find.seeds import Seed
+from unidiom.rewrite.reading import is_headline
+from unidiom.text.languages import Language
+from unidiom.text.spans import Context, Span
+from unidiom.text.tokens import word_key, word_spans, words
+
+_REACH = 400  # characters of a sentence on each side
+_JOINED_BEFORE = re.compile(r"(?:[/_#@=\\]|\w[-.'’])\Z")
+_JOINED_AFTER = re.compile(r"[/_@=\\]|[-.]\w")
+_SEPARATORS = " \t\xa0-‐‑,'’"
+
+
+@dataclass(frozen=True)
+class Word:
+    given: str  # in the headword
+    found: str  # in the text; both are in lower case
+    span: Span
+
+
+@dataclass(frozen=True)
+class Use:
+    """`words` are in the headword's order. Spans count characters of the passage."""
+
+    headword: str
+    context: Context  # the passage, with the spans of the words
+    span: Span  # of the words and the fillers
+    bounds: Span  # of the sentence
+    words: tuple[Word, ...]
+    fillers: tuple[tuple[str, str], ...]  # each slot as the headword has it, and its text, which may be empty
+    inserted: tuple[tuple[int, str], ...]  # other text, with the index of the word that it stands before
+
+    @property
+    def before(self) -> str:
+        return self.context.text[self.bounds[0] : self.span[0]]
+
+    @property
+    def written(self) -> str:
+        return self.context.text[slice(*self.span)]
+
+    @property
+    def after(self) -> str:
+        return self.context.text[self.span[1] : self.bounds[1]]
+
+    @property
+    def sentence(self) -> Context:
+        start, end = self.bounds
+        spans = tuple((left - start, right - start) for left, right in self.context.spans)
+        return Context(self.context.text[start:end], spans)
+
+    @property
+    def inflected(self) -> list[int]:
+        """The indices of the words that are not in the headword's form."""
+        return [index for index, word in enumerate(self.words) if word.given != word.found]
+
+    @property
+    def is_reordered(self) -> bool:
+        return self.words[0].span[0] != self.context.start
+
+    @cached_property
+    def is_in_headline(self) -> bool:
+        return is_headline(self.sentence.text) and bool(words(self.before + self.after))
+
+    @property
+    def is_running_text(self) -> bool:
+        """False for part of an address, or of a longer word."""
+        return not (_JOINED_BEFORE.search(self.before[-2:]) or _JOINED_AFTER.match(self.after))
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it has capitals that neither its headword nor its place explains."""
+        text, own = self.context.text, words(self.headword)
+        later = (text[slice(*word.span)] for word in self.words if word.span[0] > self.span[0])
+        return not self.is_in_headline and any(word.istitle() and word not in (*own, "I") for word in later)
+
+
+def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use | None:
+    """None unless the match holds each word of its seed once."""
+    text = match.context.text
+    spans = [(at + left, at + right) for at, end in match.spans for left, right in word_spans(text[at:end])]
+    if len(spans) != len(seed.forms):
+        return None
+
+    def likeness(order: list[Span]) -> int:
+        return sum(word_key(text[slice(*span)]) == form for span, form in zip(order, seed.forms, strict=True))
+
+    if match.kind == "reordered":  # the first word has moved, unless only a slot is empty
+        spans = max(([spans[at], *spans[:at], *spans[at + 1 :]] for at in range(len(spans))), key=likeness)
+    found = tuple(Word(f, word_key(text[slice(*s)]), s) for f, s in zip(seed.forms, spans, strict=True))
+    start, end = min(match.spans + match.fillers)[0], max(match.spans + match.fillers)[1]
+    if seed.slots[0] and start < match.context.start:  # the finder takes only the s of "Ann's"
+        start -= len(re.split(r"[^\w'’-]", text[max(0, start - _REACH) : start])[-1])
+
+    ends = sorted([start, *(right for _, right in spans)])
+    gaps = [text[max(at for at in ends if at <= left) : left] for left, _ in spans]
+    gaps.append(text[match.context.end : end])
+    names = (
+        key for piece in seed.text.split() if (key := word_key(piece.strip(",;:.!?"))) in _slots(language)
+    )
+    fillers = tuple(
+        (next(names, ""), gap.strip()) for gap, slot in zip(gaps, seed.slots, strict=True) if slot
+    )
+    inserted = tuple(
+        (index, gap.strip())
+        for index, gap in enumerate(gaps)
+        if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index])
+    )
+    bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
+    return Use(match.seed, match.context, (start, end), bounds, found, fillers, inserted)
+
+
+def _slots(language: Language) -> frozenset[str]:
+    return language.slots | language.possessive_slots
