@@ -13,6 +13,7 @@ from unidiom import UnidiomError
 from unidiom.corpus.collect import collect
 from unidiom.corpus.sampling import Collection
 from unidiom.corpus.shards import list_shards
+from unidiom.text.expressions import normal_form
 
 LINES = ["Her Swan-Song was a café concert.", "Nothing here but a swan songbird.", "One more swan song."]
 FOUND = sorted([LINES[0], LINES[2]])
@@ -20,8 +21,8 @@ TEXT = "".join(f"{line}\n" for line in LINES)
 JSONL = "".join(json.dumps({"id": 1, "content": line}, ensure_ascii=False) + "\n" for line in LINES)
 
 
-def found(*corpus, form="swan song", **settings):
-    sample = collect(list_shards(corpus), [form], "en", Collection(**{"keep_all": True, **settings}))[form]
+def found(*corpus, form="swan song", lang="en", **settings):
+    sample = collect(list_shards(corpus), [form], lang, Collection(**{"keep_all": True, **settings}))[form]
     return sorted(context.text for context in sample.contexts)
 
 
@@ -68,6 +69,52 @@ def test_a_truncated_archive_is_never_a_shorter_corpus(tmp_path, ending):
     path.write_bytes(path.read_bytes()[:-40])
     with pytest.raises(UnidiomError, match=rf"cut\.txt\.{ending} is truncated"):
         found(path)
+
+
+@pytest.mark.parametrize("column", [[["a swan song"]], [{"text": "a swan song"}], [1]])
+def test_a_parquet_column_of_anything_but_text_is_refused(tmp_path, column):
+    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet")
+    with pytest.raises(UnidiomError, match="no text in a field named"):
+        found(tmp_path)
+
+
+@pytest.mark.parametrize("ending", ["gz", "bz2", "xz", "zst"])
+def test_compressed_parquet_is_read_or_refused_if_corrupt(tmp_path, ending):
+    with xopen(path := tmp_path / f"a.parquet.{ending}", "wb", threads=0) as file:
+        pq.write_table(pa.table({"text": LINES}), stream := pa.BufferOutputStream())
+        file.write(stream.getvalue().to_pybytes())
+    assert found(path) == FOUND
+    path.write_bytes(path.read_bytes()[:30] + b"\xff" * 100)
+    with pytest.raises(UnidiomError, match=rf"a\.parquet\.{ending} is truncated or damaged"):
+        found(path)
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_document_of_megabytes_gives_its_sentences(tmp_path, between):
+    document = between.join([LINES[0], *["Many more words go here, and here. " * 30] * 1200, LINES[2]])
+    assert found(written(tmp_path / "a.jsonl", json.dumps({"content": document}))) == FOUND
+
+
+@pytest.mark.parametrize(
+    ("lang", "form", "sentence"),
+    [
+        ("hi", "नौ दो ग्यारह", "चोर पुलिस को देखकर नौ दो ग्यारह हो गया।"),
+        ("ar", "بيت القصيد", "هل هذا هو بيت القصيد في كلامك؟"),
+        ("zh-CN", "画蛇添足", "他在已经写得很好的文章后面又加了一段，真是画蛇添足。"),
+        ("th", "ขี่ช้างจับตั๊กแตน", "การลงทุนครั้งนี้เป็นการขี่ช้างจับตั๊กแตน"),
+    ],
+)
+def test_sentences_of_other_scripts_pass_the_filters(tmp_path, lang, form, sentence):
+    settings = Collection(min_words=5, min_sentences=1)
+    sample = collect([written(tmp_path / "a.txt", sentence)], [form], lang, settings)[form]
+    assert ([context.text for context in sample.contexts], sample.relaxed) == ([sentence], False)
+
+
+def test_a_turkish_form_is_found_in_any_case(tmp_path):
+    lines = ["IŞIKLAR SÖNDÜ.", "Işıklar söndü."]
+    form = normal_form("Işıklar söndü", "tr")
+    assert form == "ışıklar söndü"
+    assert found(written(tmp_path / "a.txt", "\n".join(lines)), form=form, lang="tr") == lines
 
 
 def test_a_missing_shard_is_named(tmp_path):

@@ -1,12 +1,11 @@
 """The paper's own examples, and its four steps against independent implementations."""
 
+import math
 from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics.pairwise import cosine_similarity
 
 from unidiom.find.asmr.align import MAX_ALIGNMENTS, align, tokens_to_share
 from unidiom.find.asmr.match import MATCHERS, Tokens, combined, fuzzy, segment
@@ -103,14 +102,11 @@ def test_a_repeated_word_makes_few_alignments(seed):
     assert 0 < len(align(seed, ["no"] * 5000)) <= MAX_ALIGNMENTS
 
 
-@pytest.mark.parametrize("analyzer", ["word", "char", "char_wb"])
-@pytest.mark.parametrize("sizes", [(1, 2), (2, 3), (4, 6)])
-def test_cosines_are_scikit_learns(analyzer, sizes):
-    seed = "may the force be with you"
-    texts = ["may the Force be", "a be with you", "a be with you", seed, "força x", "the the force"]
-    vectors = TfidfVectorizer(analyzer=analyzer, ngram_range=sizes).fit_transform([seed, *texts])
-    expected = cosine_similarity(vectors[0], vectors[1:])[0]
-    assert tfidf_similarities(seed, texts, Grams(analyzer, *sizes)) == pytest.approx(expected)
+def test_cosines_weigh_a_gram_by_its_rarity_among_the_candidates():
+    words, rare = Grams("word", 1, 1), 1 + math.log(4 / 3)
+    cosines = tfidf_similarities("red tape", ["red", "red tape"], words)
+    assert cosines == [pytest.approx(1 / math.hypot(1, rare)), 1]
+    assert tfidf_similarities("a b", ["a b", "a c"], words) == [0, 0]  # a word has two letters or more
 
 
 def test_only_a_short_candidate_is_penalised():

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,31 @@ def test_find_prints_json_whatever_the_encoding(cli, seeds, tmp_path):
     assert {0 < record.pop("score") < 1 for record in records} == {True}
     expected = {"line": 3, "seed": "spill the beans", "text": "spilling the beans", "kind": "gapped"}
     assert records == [expected | {"spans": [[15, 23], [28, 37]], "fillers": []}] * 3
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
+def test_the_encoding_applies_to_seeds_that_need_it(cli, tmp_path, encoding):
+    (tmp_path / "seeds").write_text("медвежья услуга", encoding)
+    (tmp_path / "text").write_text("Это медвежья услуга.", "cp1251")
+    result = cli("find", "text", "--seeds", "seeds", "--encoding", "cp1251", cwd=tmp_path)
+    assert "[медвежья услуга]" in result.stdout
+
+
+def test_finding_nothing_shows_how_the_seeds_were_read(cli, seeds):
+    result = cli("find", "--seeds", seeds, input="Nothing here.")
+    assert (result.returncode, result.stdout) == (0, "")
+    assert "first reads 'spill the beans'" in result.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("lines", [1, 1000])
+def test_a_full_disk_is_one_line(cli, seeds, lines):
+    seeds.with_name("text").write_text(TEXT * lines, "utf-8")
+    with Path("/dev/full").open("w") as full:
+        streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
+        result = cli("find", seeds.with_name("text"), "--seeds", seeds, **streams)
+    assert result.returncode == 2
+    assert result.stderr == "unidiom: cannot write the output: No space left on device\n"
 
 
 def test_find_reads_a_pipe_and_marks_the_words(cli, seeds):

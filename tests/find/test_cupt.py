@@ -80,6 +80,7 @@ def test_conllu_gains_the_column(tmp_path):
         ("\tADP", " ADP", "line 5: 10 columns, not 11"),
         ("3\to\t", "9\to\t", "line 6: the ID is '9', not 3"),
         ("\t4\tdet", "\tfour\tdet", "line 6: HEAD is 'four'"),
+        ("_\t*\n2\t", "_\t1\n2\t", "line 4: the range 2-3 is annotated"),
         ("1:VID;", "VID;", "line 3: PARSEME:MWE is"),
         ("1:VID;", "1;", "line 3: expression 1 has no category"),
     ],
@@ -116,6 +117,12 @@ def test_scores_of_every_subset(write_cupt):
         "identical": Counts(1, 1, 1),
     }
     assert (scores["seen"].precision, scores["seen"].recall, scores["seen"].f) == (1, 0.5, 2 / 3)
+
+
+def test_dev_may_count_as_seen_too(write_cupt):
+    train, dev = write_cupt("train.cupt", "give/1:VPC up/1"), write_cupt("dev.cupt", "go/1:VPC on/1")
+    gold = write_cupt("gold.cupt", "give/1:VPC up/1", "go/1:VPC on/1")
+    assert [score_files(gold, gold, *seen)["unseen"].gold for seen in ([train], [train, dev])] == [1, 0]
 
 
 def test_tokens_are_counted_under_the_best_pairing(write_cupt):

@@ -55,7 +55,15 @@ def test_exact_keeps_the_order_and_fuzzy_takes_in_the_gaps():
     assert found(BEANS, text, mode="fuzzy") == [([text], "gapped")]
 
 
-@pytest.mark.parametrize("text", ["spill it. The beans burn", "spill it, the beans burn", "spill beans"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"spill it{stop} the beans burn" for stop in (".", " .", ",", ":", "...", " \u2011", "।", "؟")),
+        'He said "Do not spill it. The beans burn."',
+        "spill it in the U.S. The beans burn",
+        "spill beans",
+    ],
+)
 def test_a_match_stays_in_its_clause_and_has_every_word(text):
     assert found(BEANS, text) == []
 
@@ -88,6 +96,14 @@ def test_slots_are_filled_but_not_covered(seed, text, words, fillers):
 
 
 @pytest.mark.parametrize(
+    "who", ["Dr. Okoro", "J. K. Okoro", "the U.S.", "U.S. allies", "Acme Inc.", "3.5 million"]
+)
+def test_the_full_stop_of_an_abbreviation_ends_no_sentence(who):
+    text = f"They threw {who} under the bus."
+    assert found("throw someone under the bus", text) == [(["threw", "under the bus"], "inflected")]
+
+
+@pytest.mark.parametrize(
     ("seed", "text"), [("pull one's leg", "pull the other leg"), ("X is the new Y", "Is the new car here?")]
 )
 def test_a_slot_needs_a_fitting_filler(seed, text):
@@ -101,9 +117,16 @@ def test_offsets_are_those_of_the_users_text(form):
     assert found("İpek’s café", text) == [([text[: text.index(" broke")]], "verbatim")]
 
 
-@pytest.mark.parametrize("written", ["Swan Song", "swan-song", "swan  song", "swan\xa0song"])
+@pytest.mark.parametrize(
+    "written", ["Swan Song", "swan-song", "swan  song", "swan\xa0song", "swan\u2011song"]
+)
 def test_case_and_spacing_do_not_matter(written):
     assert found("swan song", f"  His “{written}”. ") == [([written], "verbatim")]
+
+
+@pytest.mark.parametrize("hyphen", "-\u2010\u2011")
+def test_every_hyphen_in_a_seed_is_a_hyphen(hyphen):
+    assert found(f"swan{hyphen}song", "A swan. Song and swan song.") == [(["swan song"], "verbatim")]
 
 
 def test_a_longer_word_is_another_word():
@@ -127,6 +150,9 @@ def test_every_occurrence_is_found(mode):
     [
         ("pt-BR", "bater as botas", "Ele bateu as botas ontem.", "bateu as botas"),
         ("de", "Baum ausreißen", "Ich könnte Bäume ausreißen.", "Bäume ausreißen"),
+        ("tr", "ışıklar içinde", "Işıklar içinde uyusun.", "Işıklar içinde"),
+        ("tr-TR", "Işıklar İçinde", "IŞIKLAR İÇİNDE", "IŞIKLAR İÇİNDE"),
+        ("tr", "ırgat gibi", "IRGAT GİBİ", "IRGAT GİBİ"),
         ("zh", "画蛇添足", "这是画蛇添足啊", "画蛇添足"),
         ("yo", "fi ọwọ́ sí", "Ó fi ọwọ́ sí ìwé náà.", "fi ọwọ́ sí"),
     ],
@@ -189,7 +215,7 @@ PIECES = [
     *("spill the beans", "Spilled", "the", "beans", "were", "tea", "CAFÉ society", "cafe\u0301", "pulled"),
     *("my leg", "İpek’s", "is the new", "threw", "under the bus", "bye", "😀", "ß", "中"),
 ]
-SEPARATORS = [" ", " ", " ", "  ", "\xa0", "-", ", ", ". ", "\t", "\x1f", " (", "\u2003"]
+SEPARATORS = [" ", " ", " ", "  ", "\xa0", "-", ", ", ". ", " Dr. ", "\t", "\x1f", " (", "\u2003"]
 TEXTS = st.lists(
     st.tuples(st.sampled_from(SEPARATORS), st.sampled_from(PIECES)), min_size=4, max_size=25
 ).map(lambda pairs: "".join(map("".join, pairs)))

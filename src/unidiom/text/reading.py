@@ -205,6 +205,23 @@ class TextFile:
         self.skipped[reason] += 1
 
 
+class WholeText(TextFile):
+    """A file's `text` at once, with its own line endings."""
+
+    text: str
+
+    def encoded(self, text: str) -> bytes:
+        """A whole file's bytes."""
+        self._has_written = False
+        return super().encoded(text)
+
+
+def read_whole(path: str | Path, encoding: str | None = None) -> WholeText:
+    file = WholeText(path, encoding)
+    file.text = b"".join(file.blocks()).decode()
+    return file
+
+
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A small file whole, with plain newlines."""
     return "".join(line.text + "\n" for line in TextFile(path, encoding))
