@@ -1,4 +1,4 @@
-"""CPU time of `find` and `tag --method asmr`, beside aligning every seed with every sentence.
+"""What `find` scores on snowclones, and the CPU time of `find` and `tag --method asmr`.
 
 python benchmarks/finding.py MIRROR [--lines 80000] [--repeats 3]
 """
@@ -6,20 +6,24 @@ python benchmarks/finding.py MIRROR [--lines 80000] [--repeats 3]
 import argparse
 import contextlib
 import io
-import math
 import platform
-import random
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+from rapidfuzz.fuzz import partial_ratio
+
 from unidiom.cli import find as commands
+from unidiom.evaluate.catchphrase import Example, read_examples, score
 from unidiom.evaluate.semeval import read_pairs
+from unidiom.find.allusions import AllusionDetector
 from unidiom.find.asmr.align import align
 from unidiom.find.asmr.candidates import find_candidates
-from unidiom.find.finder import Finder
+from unidiom.find.asmr.snowclones import plain_words
+from unidiom.find.finder import MODES, Finder
 from unidiom.find.seeds import annotated_seeds
 from unidiom.text.cupt import read_cupt
 from unidiom.text.expressions import read_expressions
@@ -27,21 +31,31 @@ from unidiom.text.reading import TextFile
 from unidiom.text.tokens import words
 
 SEEDS = 1000
-SAMPLED_SENTENCES = 20  # all pairs of the whole text would take hours
 
 
-def plain_alignment(seed: Sequence[str], sentence: Sequence[str]) -> float:
-    """Gotoh's textbook algorithm with the paper's scores. It gives the score alone, with no traceback."""
-    best = [0.0, *(-0.5 - 0.1 * column for column in range(len(sentence)))]
-    down = [-math.inf] * len(best)
-    for row, word in enumerate(seed):
-        diagonal, best[0], across = best[0], -0.5 - 0.1 * row, -math.inf
-        for column, token in enumerate(sentence, 1):
-            down[column] = max(down[column] - 0.1, best[column] - 0.5)
-            across = max(across - 0.1, best[column - 1] - 0.5)
-            paired = diagonal + (2 if word == token else -1)
-            diagonal, best[column] = best[column], max(paired, down[column], across)
-    return best[-1]
+def report_snowclones(folder: Path) -> None:
+    """A sentence counts as an allusion if `find` gives any match of its seed."""
+    train, val, test = (
+        read_examples(folder / f"snowclone_reference_data_{split}") for split in ("train", "val", "test")
+    )
+    known = train + val
+
+    def ratios(examples: list[Example]) -> np.ndarray:
+        return np.array(
+            [partial_ratio(*(" ".join(plain_words(text)) for text in row[:2])) for row in examples]
+        )
+
+    tuning = ratios(known)
+    threshold = max(range(100), key=lambda least: score(known, tuning > least).f)
+    said = {f"partial_ratio over {threshold}, tuned on train and val (control)": ratios(test) > threshold}
+    for mode in MODES:
+        finders = {seed: Finder([seed], mode=mode) for seed in {row.seed for row in test}}
+        said[f"find --mode {mode}"] = [bool(finders[row.seed](row.sentence)) for row in test]
+    detector = AllusionDetector([row[:2] for row in known], [row.label for row in known])
+    said["AllusionDetector, fitted on train and val"] = [detector(*row[:2]) for row in test]
+    print("CATCHPHRASE test: precision, recall and F")
+    for name, predictions in said.items():
+        print("  {}: {:.3f} {:.3f} {:.3f}".format(name, *score(test, predictions)))
 
 
 def cpu_seconds(repeats: int, work: Callable, *arguments: object, **options: object) -> float:
@@ -55,23 +69,13 @@ def cpu_seconds(repeats: int, work: Callable, *arguments: object, **options: obj
     return min(times)
 
 
-def report_all_pairs(seeds: list, sentences: list, ours: float) -> None:
-    sample = random.Random(0).sample(sentences, SAMPLED_SENTENCES)
-    scale = sum(map(len, sentences)) / sum(map(len, sample))
-    for name, aligner in (("textbook aligner", plain_alignment), ("our aligner", align)):
-        seconds = scale * cpu_seconds(1, list, (aligner(seed, text) for seed in seeds for text in sample))
-        print(f"  all pairs, {name}: {seconds:,.0f} s, scaled up from a sample; {seconds / ours:,.0f}× ours")
-
-
 def time_tagging(folder: Path, repeats: int) -> None:
     train, test = folder / "train.cupt.gz", folder / "test.cupt.gz"
     seconds = cpu_seconds(repeats, commands.tag, str(test), train, method="asmr")
     print(f"tag --method asmr, exact, EN 1.1, with reading, tuning and writing: {seconds:.2f} s")
-    # All pairs would replace one stage of the command, so that is what it is timed against.
     seeds, sentences = annotated_seeds(read_cupt(train)), read_cupt(test)
     seconds = cpu_seconds(repeats, find_candidates, seeds, sentences)
     print(f"  pairing, aligning, matching and ranking the test file alone: {seconds:.2f} s")
-    report_all_pairs([seed.lemmas for seed in seeds], [sentence.lemmas for sentence in sentences], seconds)
 
 
 def real_seeds(mirror: Path) -> list[str]:
@@ -93,16 +97,11 @@ def time_finding(mirror: Path, count: int, repeats: int, folder: Path) -> None:
     (folder / "seeds.txt").write_text("\n".join(seeds), encoding="utf-8")
     print(f"  loading the lemmatiser's dictionary, once: {cpu_seconds(1, Finder, ['a b']):.2f} s")
 
-    def run(size: int, mode: str) -> float:
+    for share, mode in ((4, "variants"), (1, "variants"), (32, "combined")):
+        size, files = len(lines) // share, [str(folder / "text.txt")]
         (folder / "text.txt").write_text("\n".join(lines[:size]), encoding="utf-8")
-        files = [str(folder / "text.txt")]
         seconds = cpu_seconds(repeats, commands.find, folder / "seeds.txt", files, mode, as_json=True)
         print(f"  {mode}, {size:,} lines: {seconds:.2f} s, {size / seconds:,.0f} a second")
-        return seconds
-
-    seconds = [run(len(lines) // share, "variants") for share in (4, 1)][-1]
-    report_all_pairs([words(seed.lower()) for seed in seeds], tokens, seconds)
-    run(len(lines) // 32, "combined")
     matches: list = []
     seconds = cpu_seconds(1, matches.extend, (match.line for match in Finder(seeds).scan(lines)))
     print(
@@ -128,6 +127,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         time_finding(options.mirror, options.lines, options.repeats, Path(folder))
     time_repetition()
+    report_snowclones(options.mirror / "catchphrase")
 
 
 if __name__ == "__main__":

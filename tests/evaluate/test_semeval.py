@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 from unidiom.evaluate.bootstrap import percentage, resampled_weights, spearman
 from unidiom.evaluate.matching import head_word, precision_at
 from unidiom.evaluate.semeval import Pair, Target, gold_paraphrases, read_pairs
-from unidiom.evaluate.sts import read_gold, reconstruct_gold, similarities
+from unidiom.evaluate.sts import read_gold, read_submission, reconstruct_gold, similarities, submission
 from unidiom.evaluate.sts_corpora import read_scored_pairs
 from unidiom.experiments.data import SEMEVAL
 from unidiom.experiments.paraphrasing.appendix import table10
@@ -76,6 +76,22 @@ def test_score_sts_takes_blank_gold_from_the_systems_own_row(tmp_path, cli):
     refused = cli("score", "sts", "gold.csv", "system.csv", cwd=tmp_path)
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "no Sim for ID 7" in refused.stderr
+
+
+def test_a_comma_in_a_columns_name_shifts_no_column(tmp_path):
+    (tmp_path / "system.csv").write_text('ID,Setting,"Note, free",Sim,Old\n1,pre_train,x,0.9,0.1\n')
+    assert read_submission(tmp_path / "system.csv") == {"pre_train": {"1": 0.9}}
+
+
+def test_a_submission_has_every_row_of_the_organisers_template(mirror):
+    """Their scorer crashes unless each language has its rows in both settings, blank where not entered."""
+    folder = mirror / "semeval2022/SubTaskB/EvaluationData"
+    pairs = read_pairs(folder / "dev.csv")
+    written = submission(pairs, {pair.id: 0.5 for pair in pairs if pair.lang == "en"})
+    template = (folder / "dev.submission_format.csv").read_text("utf-8-sig")
+    expected = template.replace("EN,pre_train,", "EN,pre_train,0.5")
+    assert written.startswith("ID,Language,Setting,Sim\n")
+    assert sorted(written.splitlines()) == sorted(expected.splitlines())
 
 
 @pytest.mark.parametrize(("split", "ambiguous"), [("dev", 0), ("eval", 0), ("test", 6)])

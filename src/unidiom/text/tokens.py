@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from unidiom.text.expressions import APOSTROPHES, UNSPACED_SCRIPTS, normal_form
-from unidiom.text.languages import Language
+from unidiom.text.languages import Language, language_of
 from unidiom.text.spans import Span
 
 _JOINERS = "\u00ad\u200c\u200d"
@@ -40,8 +40,8 @@ def words(text: str) -> list[str]:
 
 def word_key(word: str, lang: str = "") -> str:
     """The spelling that words are compared in."""
-    if word.isascii() and "I" not in word:  # the one ASCII capital on which languages differ
-        return word.lower()
+    if word.isascii():  # I is the one such capital on which languages differ
+        return language_of(lang).lower(word) if "I" in word else word.lower()
     return normal_form(word.translate(_WITHOUT_JOINERS), lang)
 
 
