@@ -108,7 +108,7 @@ class TextFile:
                 file = xopen(raw, "rb", threads=0)
                 self.is_compressed = file is not raw
                 # From a pipe, take what has come, so that output keeps up with input.
-                read = file.read if self.is_compressed or raw.seekable() else file.read1
+                read = file.read if self.is_compressed or Path(self.path).is_file() else file.read1
                 while chunk := read(_BLOCK_BYTES):
                     yield chunk
         except Exception as error:  # each decompressor has error classes of its own
