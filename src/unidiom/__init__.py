@@ -8,13 +8,18 @@ from unidiom.errors import UnidiomError
 if TYPE_CHECKING:
     from unidiom.find.finder import Finder
     from unidiom.paraphrase.paraphraser import Paraphraser
+    from unidiom.rewrite.calls import check
 
     rewrite: Any
 
-__all__ = ["Finder", "Paraphraser", "UnidiomError", "rewrite"]
+__all__ = ["Finder", "Paraphraser", "UnidiomError", "check", "rewrite"]
 
 # Imported on first use, so that the command line starts at once.
-_HOMES = {"Finder": "unidiom.find.finder", "Paraphraser": "unidiom.paraphrase.paraphraser"}
+_HOMES = {
+    "Finder": "unidiom.find.finder",
+    "Paraphraser": "unidiom.paraphrase.paraphraser",
+    "check": "unidiom.rewrite.calls",
+}
 
 
 def __getattr__(name: str) -> Any:

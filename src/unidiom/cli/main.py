@@ -22,6 +22,8 @@ app = typer.Typer(
 score = typer.Typer(help="Score a system's output against gold.", no_args_is_help=True)
 app.add_typer(score, name="score")
 app.command()(rewrite.rewrite)
+app.command()(rewrite.check)
+app.command()(rewrite.export)
 app.command()(paraphrase.build)
 app.command()(paraphrase.paraphrase)
 app.command()(paraphrase.show)

@@ -1,61 +1,90 @@
-"""`unidiom rewrite`."""
+"""`unidiom rewrite`, `check` and `export`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Exit, Option
 
-from unidiom.cli.options import Device, Encoding, Json, print_json
+from unidiom.cli.options import Encoding, Json
+from unidiom.errors import UnidiomError
+from unidiom.progress import log
 from unidiom.rewrite import THRESHOLD
 
-if TYPE_CHECKING:
-    from unidiom.text.reading import Line, TextFile
+# Each is None unless given, so that a config file can supply it. They reach `Editor` through the context.
+Add = Annotated[list[Path] | None, Option(metavar="DICTIONARY", help="Add your own idioms; they win.")]
+Ignore = Annotated[list[str] | None, Option(metavar="EXPRESSION", help="Leave this idiom alone.")]
+Exclude = Annotated[list[Path] | None, Option(metavar="GLOB", help="Pass over these files or folders.")]
+Lang = Annotated[str | None, Option(help="en or pt; any other needs --add or --lexicon.", show_default="en")]
+Format = Annotated[str | None, Option(help="text or markdown.", show_default="by suffix")]
+Lexicon = Annotated[
+    Path | None, Option(help="A lexicon from `unidiom build`.", show_default="the built-in dictionary")
+]
+Threshold = Annotated[
+    float | None, Option(help="The least confidence, from 0 to 1.", show_default=str(THRESHOLD))
+]
+Device = Annotated[str | None, Option(help="auto, cpu, cuda or cuda:N.", show_default="auto")]
 
 
 def rewrite(
-    files: Annotated[list[str] | None, Argument(help="Text files.", show_default="standard input")] = None,
-    lexicon: Annotated[
-        Path | None,
-        Option(help="A lexicon from `unidiom build`.", show_default="the English starter lexicon"),
+    context: Context,
+    files: Annotated[
+        list[str] | None, Argument(help="Files or folders.", show_default="standard input")
     ] = None,
+    add: Add = None,
+    ignore: Ignore = None,
+    lang: Lang = None,
+    format: Format = None,
     gloss: Annotated[
         bool, Option("--gloss", help="Keep each expression, and explain it in brackets.")
     ] = False,
-    threshold: Annotated[float, Option(help="The least confidence for a change, from 0 to 1.")] = THRESHOLD,
+    diff: Annotated[bool, Option("--diff", help="Print a patch for `git apply`.")] = False,
+    write: Annotated[bool, Option("--write", help="Change the files themselves.")] = False,
     as_json: Json = False,
+    exclude: Exclude = None,
+    lexicon: Lexicon = None,
+    threshold: Threshold = None,
     encoding: Encoding = None,
-    device: Device = "auto",
+    device: Device = None,
 ) -> None:
     """Put a text's idioms in plain words, and leave everything else as it is."""
-    from unidiom.rewrite.rewriter import Rewriter, checked_threshold
-    from unidiom.text.reading import TextFile
+    from unidiom.cli.editing import Editor
 
-    checked_threshold(threshold)
-    rewriter = Rewriter(lexicon, device)
-    paths = files or ["-"]
-    for path in paths:
-        file, is_stream = TextFile(path, encoding), not Path(path).is_file()
-        line = None
-        for line in file:
-            rewritten = rewriter.text(line.text, gloss, threshold)
-            if as_json:
-                changes = [asdict(change) for change in next(rewriter.changes([line.text], threshold))]
-                record = {"line": line.number, "text": line.text, "rewritten": rewritten, "changes": changes}
-                print_json(({"file": path} if len(paths) > 1 else {}) | record)
-            else:
-                sys.stdout.buffer.write(_encoded(rewritten, line, file))
-            if is_stream:
-                sys.stdout.flush()
-        if line is None and not as_json:
-            sys.stdout.buffer.write(file.bom)
+    if diff + write + as_json > 1:
+        raise UnidiomError("choose one of --diff, --write and --json")
+    editor = Editor(files or ["-"], context.params, gloss)
+    if diff or write:
+        editor.revise_files(write)
+    else:
+        editor.print_revised(as_json)
+    if (judged := editor.rewriter.judged) and not editor.changed:
+        log.info("left all %d expression(s) as they were; a lower --threshold changes more", judged)
 
 
-def _encoded(text: str, line: "Line", file: "TextFile") -> bytes:
-    """In the file's own encoding, with its byte order mark and line ending."""
-    try:
-        return (file.bom if line.number == 1 else b"") + (text + line.ending).encode(file.encoding)
-    except UnicodeEncodeError:
-        message = f"its paraphrase cannot be written in {file.encoding}; save the file as UTF-8"
-        raise file.error(line.number, message) from None
+def check(
+    context: Context,
+    paths: Annotated[list[str], Argument(help="Files or folders; - is standard input.")],
+    add: Add = None,
+    ignore: Ignore = None,
+    lang: Lang = None,
+    format: Format = None,
+    as_json: Json = False,
+    exclude: Exclude = None,
+    lexicon: Lexicon = None,
+    threshold: Threshold = None,
+    encoding: Encoding = None,
+    device: Device = None,
+) -> None:
+    """List the idioms of files and folders. Exits 1 if there are any, and 2 on a mistake."""
+    from unidiom.cli.editing import Editor
+
+    if Editor(paths, context.params).print_findings(as_json):
+        raise Exit(1)
+
+
+def export(lexicon: Annotated[Path, Argument(help="A lexicon from `unidiom build`.")]) -> None:
+    """Print a lexicon as a dictionary, to correct and then pass to --add."""
+    from unidiom.paraphrase.lexicon import Lexicon
+    from unidiom.rewrite.dictionary import lexicon_senses, write_dictionary
+
+    write_dictionary(lexicon_senses(Lexicon.load(lexicon)), sys.stdout)

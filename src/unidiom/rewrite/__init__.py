@@ -1,30 +1,24 @@
 """Put a text's idioms in plain words: `unidiom.rewrite(text)`.
 
 Importing a subpackage binds its name on the parent, so a function of the same name could not stay there.
-Instead this package is itself callable.
+Instead this package is itself callable, as `calls.rewrite`.
 """
 
 import sys
-from pathlib import Path
+from collections.abc import Callable
 from types import ModuleType
 
 THRESHOLD = 0.8
 
 
 class _Rewrite(ModuleType):
-    def __call__(
-        self,
-        text: str,
-        lexicon: str | Path | None = None,
-        *,
-        gloss: bool = False,
-        threshold: float = THRESHOLD,
-        device: str = "auto",
-    ) -> str:
-        """Replace each idiom whose confidence reaches `threshold`, or with `gloss` explain it in brackets."""
-        from unidiom.rewrite.rewriter import shared_rewriter
+    @property
+    def __call__(self) -> Callable[..., str]:
+        from unidiom.rewrite.calls import rewrite
 
-        return shared_rewriter(lexicon, device).text(text, gloss, threshold)
+        return rewrite
+
+    __wrapped__ = __call__  # where `inspect` and editors look for the signature
 
 
 sys.modules[__name__].__class__ = _Rewrite

@@ -11,7 +11,8 @@ from unidiom.errors import UnidiomError, unknown
 from unidiom.find.finder import Finder
 from unidiom.progress import log
 from unidiom.text.expressions import checked_expression, normal_form, occurrences
-from unidiom.text.reading import TextFile
+from unidiom.text.languages import language_of
+from unidiom.text.rows import read_rows
 from unidiom.text.tokens import word_key, words
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 BUILT_IN = Path(__file__).with_name("dictionaries")
 ROLES = ("verb", "noun", "adjective", "predicate", "adverb", "clause")
+_COLUMNS = ("expression", "paraphrases")
 _EXPORTED_WORDINGS = 3
 
 
@@ -32,14 +34,12 @@ class Sense:
 
 
 def read_dictionary(path: str | Path) -> list[Sense]:
-    file, senses = TextFile(path), []
-    for line in file:
-        cells = [*line.text.split("\t"), "", ""]
-        if line.text.strip() and not line.text.startswith("#") and cells[0] != "expression":
-            try:
-                senses.append(_sense(*cells[:3]))
-            except UnidiomError as error:
-                raise file.error(line.number, str(error)) from None
+    senses = []
+    for row in read_rows(path, _COLUMNS, optional=["role"], comments=True, headerless=True):
+        try:
+            senses.append(_sense(row["expression"], row["paraphrases"], row["role"]))
+        except UnidiomError as error:
+            raise row.error(str(error)) from None
     return senses
 
 
@@ -55,13 +55,13 @@ def _sense(expression: str, paraphrases: str, role: str) -> Sense:
 
 def write_dictionary(senses: Iterable[Sense], file: TextIO) -> None:
     writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-    writer.writerow(("expression", "paraphrases"))
+    writer.writerow(_COLUMNS)
     writer.writerows((sense.expression, "; ".join(sense.paraphrases)) for sense in senses)
 
 
 def built_in(lang: str) -> list[Sense]:
     """Empty for a language that has no dictionary."""
-    return list(_built_in(lang))
+    return list(_built_in(language_of(lang).code))
 
 
 @cache
@@ -75,7 +75,9 @@ def lexicon_senses(lexicon: "Lexicon") -> list[Sense]:
     for form, entry in lexicon.entries.items():
         for sense in entry.senses:
             texts = (each.text for each in sense.paraphrases)
-            usable = [text for text in texts if words(text) and ";" not in text and not occurrences(text, form)]
+            usable = [
+                text for text in texts if words(text) and ";" not in text and not occurrences(text, form)
+            ]
             if usable and not sense.literal:
                 senses.append(Sense(form, tuple(usable[:_EXPORTED_WORDINGS])))
     return list(dict.fromkeys(senses))
@@ -101,14 +103,19 @@ def layered(
 
 
 def _headwords_meant(text: str, senses: Sequence[Sense], lang: str) -> set[str]:
-    """The headword that `text` is a use of, and those that continue it: "turn a blind eye" takes in "... to"."""
+    """The headword that `text` is a use of, and those that only add a word such as "the" or "to"."""
+    common = language_of(lang).function_words
     keys = set(map(word_key, words(checked_expression(text))))
-    headwords = dict.fromkeys(sense.expression for sense in senses)
-    related = [headword for headword in headwords if not keys.isdisjoint(words(headword.lower()))]
-    matches = Finder(related, lang)(text)
+    related = {sense.expression for sense in senses if not keys.isdisjoint(words(sense.expression.lower()))}
+    matches = Finder(sorted(related), lang)(text)
     longest = max((len(match.text) for match in matches), default=0)
     meant = {normal_form(text), *(normal_form(match.seed) for match in matches if len(match.text) == longest)}
-    found = {each for each in related if any(f"{normal_form(each)} ".startswith(f"{m} ") for m in meant)}
-    if not found:
+
+    def is_meant(headword: str) -> bool:
+        parts = normal_form(headword).split()
+        cores = parts, parts[1:] if parts[0] in common else [], parts[:-1] if parts[-1] in common else []
+        return any(" ".join(core) in meant for core in cores)
+
+    if not (found := set(filter(is_meant, related))):
         log.warning("%r is in no dictionary, so ignoring it changes nothing", text)
     return found

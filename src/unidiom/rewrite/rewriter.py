@@ -17,7 +17,7 @@ from unidiom.find.seeds import Seed
 from unidiom.rewrite import THRESHOLD
 from unidiom.rewrite.capitals import with_capitals
 from unidiom.rewrite.dictionary import Sense, layered, lexicon_senses
-from unidiom.rewrite.edits import Edit, applied, edits_between
+from unidiom.rewrite.edits import Edit, edits_between
 from unidiom.rewrite.grammar import Wording
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.quotations import quoted_spans
@@ -93,23 +93,23 @@ class Rewriter:
         self._seeds = {headword: Seed.parse(headword, self._language, lemmatize) for headword in self._senses}
         self._finder = Finder(self._seeds.values(), code)
 
-    def changes(self, passages: Iterable[str], threshold: float = THRESHOLD) -> Iterator[list[Change]]:
-        """One list a passage. While uses wait to be judged, it reads ahead to fill a batch."""
+    def changes(
+        self, passages: Iterable[str], threshold: float = THRESHOLD, quotations: bool = True
+    ) -> Iterator[list[Change]]:
+        """One list a passage. While uses wait to be judged, it reads ahead to fill a batch.
+
+        Without `quotations`, the uses in them are not even judged.
+        """
         checked_threshold(threshold)
         waiting: list[list[_Found]] = []
         count = 0
         for passage in passages:
-            waiting.append(self._uses(passage))
+            waiting.append([each for each in self._uses(passage) if quotations or not each.is_quoted])
             count += len(waiting[-1])
             if not 0 < count < _USES_AT_ONCE or len(waiting) == _PASSAGES_AT_ONCE:
                 yield from self._decided(waiting, threshold)
                 waiting, count = [], 0
         yield from self._decided(waiting, threshold)
-
-    def text(self, text: str, gloss: bool = False, threshold: float = THRESHOLD) -> str:
-        (changes,) = self.changes([text], threshold)
-        glosses = [(c.gloss_at, c.gloss_at, f" [{c.meaning}]") for c in changes]
-        return applied(text, glosses if gloss else [edit for change in changes for edit in change.edits])
 
     def _uses(self, passage: str) -> list[_Found]:
         """Of overlapping uses, the longest: no part of "a shot in the dark" means "in the dark"."""
@@ -228,6 +228,3 @@ def _reader(model: str, device: str) -> "Reader":
     from unidiom.lm.reader import Reader
 
     return Reader(model, device)
-
-
-shared_rewriter = lru_cache(maxsize=2)(Rewriter)

@@ -1,0 +1,78 @@
+"""`unidiom.rewrite` and `unidiom.check`."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from unidiom.rewrite import THRESHOLD
+from unidiom.rewrite.documents import Finding
+from unidiom.rewrite.formats import parsed
+from unidiom.rewrite.rewriter import Rewriter
+
+if TYPE_CHECKING:
+    from unidiom.paraphrase.paraphraser import Paraphraser
+
+Paths = str | Path | Iterable[str | Path]
+
+
+def rewrite(
+    text: str,
+    lexicon: "str | Path | Paraphraser | None" = None,
+    *,
+    gloss: bool = False,
+    threshold: float = THRESHOLD,
+    device: str = "auto",
+    lang: str = "en",
+    add: Paths = (),
+    ignore: str | Iterable[str] = (),
+    format: str = "text",
+) -> str:
+    """Replace each idiom whose confidence reaches `threshold`, or with `gloss` explain it in brackets."""
+    document, rewriter = parsed(text, format), shared_rewriter(lexicon, device, lang, add, ignore)
+    changes = rewriter.changes(document.prose, threshold, quotations=gloss)
+    return document.revised(document.findings(changes, gloss))
+
+
+def check(
+    text: str,
+    lexicon: "str | Path | Paraphraser | None" = None,
+    *,
+    threshold: float = THRESHOLD,
+    device: str = "auto",
+    lang: str = "en",
+    add: Paths = (),
+    ignore: str | Iterable[str] = (),
+    format: str = "text",
+) -> list[Finding]:
+    """The idioms of a text, each with its place, paraphrase and confidence. Quotations are passed over."""
+    document, rewriter = parsed(text, format), shared_rewriter(lexicon, device, lang, add, ignore)
+    return list(document.findings(rewriter.changes(document.prose, threshold, quotations=False)))
+
+
+def shared_rewriter(
+    lexicon: "str | Path | Paraphraser | None",
+    device: str,
+    lang: str,
+    add: Paths,
+    ignore: str | Iterable[str],
+) -> Rewriter:
+    """Repeated calls share a rewriter, until one of its files changes."""
+    add, ignore = tuple(map(Path, _listed(add))), _listed(ignore)
+    if not isinstance(lexicon, str | PathLike | None):
+        return Rewriter(lexicon.lexicon, device, lang=lang, add=add, ignore=ignore)
+    paths = (*add, *([Path(lexicon)] if lexicon else []))
+    versions = tuple((path.absolute(), path.stat().st_mtime_ns) for path in paths if path.is_file())
+    return _rewriter(lexicon, device, lang, add, ignore, versions)
+
+
+def _listed(values: Any) -> tuple:
+    return (values,) if isinstance(values, str | PathLike) else tuple(values)
+
+
+@lru_cache(maxsize=4)
+def _rewriter(
+    lexicon: str | Path | None, device: str, lang: str, add: tuple, ignore: tuple, _versions: tuple
+) -> Rewriter:
+    return Rewriter(lexicon, device, lang=lang, add=add, ignore=ignore)

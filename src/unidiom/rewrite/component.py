@@ -1,0 +1,66 @@
+"""The spaCy component: `nlp.add_pipe("unidiom")`. spaCy imports this module through an entry point."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import minibatch
+
+from unidiom.rewrite import THRESHOLD
+
+_EXTENSIONS = ("meaning", "confidence")
+
+
+@Language.factory(
+    "unidiom",
+    assigns=["doc.spans"],
+    default_config={
+        "spans_key": "idioms",
+        "threshold": THRESHOLD,
+        "add": [],
+        "ignore": [],
+        "lexicon": None,
+        "device": "auto",
+    },
+)
+class Idioms:
+    """Fills `doc.spans[spans_key]`. A span's label is its headword; it has `_.meaning` and `_.confidence`."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        spans_key: str,
+        threshold: float,
+        add: list[str],
+        ignore: list[str],
+        lexicon: str | None,
+        device: str,
+    ) -> None:
+        from unidiom.rewrite.rewriter import Rewriter, checked_threshold
+
+        self.name, self._key, self._threshold = name, spans_key, checked_threshold(threshold)
+        self._rewriter = Rewriter(lexicon, device, lang=nlp.lang or "en", add=add, ignore=ignore)
+        for extension in _EXTENSIONS:
+            if not Span.has_extension(extension):
+                Span.set_extension(extension, default=None)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        from unidiom.rewrite.documents import Document
+
+        for batch in minibatch(docs, batch_size):
+            documents = [Document(doc.text) for doc in batch]
+            prose = [text for document in documents for text in document.prose]
+            changes = self._rewriter.changes(prose, self._threshold)
+            for doc, document in zip(batch, documents, strict=True):
+                doc.spans[self._key] = []
+                for use in document.findings(islice(changes, len(document.passages))):
+                    start, end = use.spans[0][0], use.spans[-1][1]
+                    span = doc.char_span(start, end, label=use.headword, alignment_mode="expand")
+                    span._.meaning, span._.confidence = use.paraphrase, use.confidence
+                    doc.spans[self._key].append(span)
+                yield doc

@@ -1,0 +1,133 @@
+"""A document as passages of prose, and the changes to those passages as edits of the document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from unidiom.rewrite.edits import Edit, applied
+from unidiom.rewrite.passages import Passage
+from unidiom.text.spans import Span
+
+if TYPE_CHECKING:
+    from unidiom.rewrite.rewriter import Change
+
+LINE_ENDING = re.compile(r"\r\n|\r|\n")
+_WRAPPED_WIDTH = 120  # a longer line was not wrapped by anyone
+_WRAPPED_LINES = 100
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A use of an idiom. `spans` count characters of the document; `line` and `column` count from 1."""
+
+    expression: str  # as written
+    spans: tuple[Span, ...]
+    paraphrase: str
+    confidence: float
+    headword: str  # as in the dictionary
+    line: int
+    column: int
+    edits: tuple[Edit, ...]  # of the document; none where the text must stay as it is
+
+
+class Document:
+    """Plain text, or a run of its lines. Each line is a passage, unless it was wrapped in mid-sentence."""
+
+    escapes: tuple[Callable[[str], str], ...] = (str,)  # ways to write new text into it, the plainest first
+
+    def __init__(self, source: str, first_line: int = 1) -> None:
+        self.source, self.first_line = source, first_line
+        self.lines = line_spans(source)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        runs: list[list[Span]] = []
+        for start, end in self.lines:
+            if runs and _continues(self.source[slice(*runs[-1][-1])], self.source[start:end], len(runs[-1])):
+                runs[-1].append((start, end))
+            else:
+                runs.append([(start, end)])
+        return [self._passage(run) for run in runs if self.source[slice(*run[0])].strip()]
+
+    def _passage(self, lines: Sequence[Span]) -> Passage:
+        if len(lines) == 1:
+            start, end = lines[0]
+            text = self.source[start:end]
+            return Passage(self.source, text, range(start, end), range(start + 1, end + 1), (start, end))
+        trimmed = [_trim(self.source, *line) for line in lines]
+        starts = [place for start, end in trimmed for place in range(start, end + 1)]
+        text = "\n".join(self.source[start:end] for start, end in trimmed)
+        return Passage(self.source, text, starts[:-1], starts[1:], (starts[0], starts[-1]))
+
+    @property
+    def prose(self) -> list[str]:
+        return [passage.text for passage in self.passages]
+
+    def without_last_passage(self) -> tuple["Document", str]:
+        """The lines before the last passage, and the text of the rest."""
+        cut = self.lines[self.line_index(self.passages[-1].span[0])][0]
+        return Document(self.source[:cut], self.first_line), self.source[cut:]
+
+    def line_index(self, position: int) -> int:
+        return bisect_right(self.lines, position, key=lambda span: span[0]) - 1
+
+    def revised(self, findings: Iterable[Finding]) -> str:
+        """The source after the findings' edits. It has as many lines as before."""
+        return applied(self.source, sorted(edit for finding in findings for edit in finding.edits))
+
+    def findings(self, changes: Iterable[Sequence["Change"]], gloss: bool = False) -> Iterator[Finding]:
+        """Place each passage's changes. With `gloss`, their edits explain and do not replace."""
+        for passage, found in zip(self.passages, changes, strict=True):
+            made: list[Edit] = []
+            for change in found:
+                ways = self._ways(passage, change, gloss)
+                edits = next((way for way in ways if self._can_apply(passage, sorted(made + way))), [])
+                made += edits
+                spans = tuple(passage.in_source(*span) for span in change.spans)
+                line = self.line_index(spans[0][0])
+                yield Finding(
+                    change.expression.replace("\n", " "),
+                    spans,
+                    change.paraphrase.replace("\n", " "),
+                    change.confidence,
+                    change.headword,
+                    self.first_line + line,
+                    spans[0][0] - self.lines[line][0] + 1,
+                    tuple(edits),
+                )
+
+    def _ways(self, passage: Passage, change: "Change", gloss: bool) -> Iterator[list[Edit]]:
+        for escape in self.escapes:
+            if gloss:
+                place = passage.after(change.gloss_at)
+                yield [(place, place, escape(" [" + change.meaning.replace("\n", " ") + "]"))]
+            elif change.edits:
+                yield from passage.ways_to_apply(change.edits, escape)
+
+    def _can_apply(self, passage: Passage, edits: Sequence[Edit]) -> bool:
+        return all(left[1] <= right[0] for left, right in pairwise(edits))
+
+
+def line_spans(text: str) -> list[Span]:
+    """Each line without its ending."""
+    edges = [0, *(edge for ending in LINE_ENDING.finditer(text) for edge in ending.span()), len(text)]
+    spans = list(zip(edges[::2], edges[1::2], strict=True))
+    return spans[:-1] if spans[-1][0] == len(text) else spans
+
+
+def _trim(text: str, start: int, end: int) -> Span:
+    line = text[start:end]
+    start += len(line) - len(line.lstrip(" \t"))
+    return start, start + len(line.strip(" \t"))
+
+
+def _continues(last: str, line: str, lines_so_far: int) -> bool:
+    """Whether `line` carries on a hard-wrapped paragraph, and is not the next item of a list of sentences."""
+    last, line = last.strip(), line.strip()
+    if not last or not line or len(last) > _WRAPPED_WIDTH or "\t" in last or lines_so_far >= _WRAPPED_LINES:
+        return False
+    return lines_so_far > 1 or last[-1] == "," or (line[0].islower() and last[-1] not in ".!?")
