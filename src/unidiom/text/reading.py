@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from unidiom.errors import UnidiomError, first_line
 from unidiom.progress import log
@@ -105,7 +105,7 @@ class TextFile:
             with (
                 nullcontext(sys.stdin.buffer) if str(self.path) == "-" else Path(self.path).open("rb") as raw
             ):
-                file = xopen(raw, "rb", threads=0)
+                file: Any = xopen(raw, "rb", threads=0)
                 self.is_compressed = file is not raw
                 # From a pipe, take what has come, so that output keeps up with input.
                 read = file.read if self.is_compressed or Path(self.path).is_file() else file.read1
