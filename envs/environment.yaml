@@ -11,13 +11,15 @@ dependencies:
       - chardet==7.8.0
       - datasets==5.2.0
       - filelock==4.7.0
-      - httpx==0.29.0
+      - huggingface_hub==2.8.0
       - lemminflect==0.2.3
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2
       - mdit-py-plugins==0.8.0
       - numpy==2.4.6
+      - openai==3.76.1
       - pooch==1.9.0
+      - protobuf==7.37.1
       - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
