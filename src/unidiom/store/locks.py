@@ -1,5 +1,6 @@
 """Operating-system locks, which die with their holder."""
 
+import errno
 import os
 import socket
 import time
@@ -14,12 +15,32 @@ from unidiom.errors import UnidiomError
 _claims: dict[Path, FileLock] = {}
 
 
+def _acquire(path: Path, blocking: bool, remedy: str) -> FileLock:
+    """Raises `Timeout` if another process has the lock and `blocking` is off."""
+    # A soft lock is a plain file, which outlives a killed holder and is then awaited for ever.
+    lock = FileLock(path, thread_local=False, fallback_to_soft=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=blocking)
+    except Timeout:
+        raise
+    except OSError as error:
+        if error.errno in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
+            raise UnidiomError(
+                f"the file system of {path.parent} has no locks; mount it with the option flock, or {remedy}"
+            ) from error
+        raise UnidiomError(f"cannot write {path.parent}: {error.strerror or error}; {remedy}") from error
+    return lock
+
+
 @contextmanager
-def exclusive(path: Path) -> Iterator[None]:
+def exclusive(path: Path, remedy: str = "use another folder") -> Iterator[None]:
     """Wait until no other process holds `path`."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path):
+    lock = _acquire(path, True, remedy)
+    try:
         yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -28,11 +49,13 @@ def lease(locks: Mapping[str, Path]) -> Iterator[str]:
     while True:
         for name, path in locks.items():
             try:
-                held = FileLock(path).acquire(blocking=False)
+                held = _acquire(path, False, "set TMPDIR to another folder")
             except Timeout:
                 continue
-            with held:
+            try:
                 yield name
+            finally:
+                held.release()
             return
         time.sleep(0.2)
 
@@ -44,9 +67,7 @@ def claim(folder: Path, run: str) -> None:
         return
     holder = folder / ".running"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / ".lock", thread_local=False)
-        lock.acquire(blocking=False)
+        lock = _acquire(folder / ".lock", False, "run in another folder")
         holder.write_text(f"the run {run!r} (process {os.getpid()} on {socket.gethostname()})", "utf-8")
     except Timeout:
         who = holder.read_text("utf-8") if holder.exists() else "another run"
