@@ -20,7 +20,8 @@ class Chat(ABC):
     def __call__(self, prompt: str) -> str:
         if (reply := self._replies.get(prompt)) is None:
             reply = self._reply(prompt)
-            self._replies.put(prompt, reply)
+            if reply.strip():  # an empty one may be a passing fault
+                self._replies.put(prompt, reply)
             self.passes += 1
         return reply
 

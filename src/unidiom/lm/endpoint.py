@@ -2,71 +2,74 @@
 
 import os
 import sys
-import time
+from typing import Any
 
-import httpx
+import openai
 
 from unidiom.errors import UnidiomError
 from unidiom.lm.caches import model_cache
 from unidiom.lm.chat import ANSWER_TOKENS, Chat
+from unidiom.progress import log
 
 _INSTRUCTION = "Answer the last question in the style of the examples: a few words, and nothing else."
 _BYTES_PER_TOKEN = 3.5  # its tokenizer is unknown, and most need fewer tokens than this gives
-_LONGEST_WAIT = 60
+_GREEDY = {"max_tokens": ANSWER_TOKENS, "temperature": 0}
+_REASONING = {"max_completion_tokens": 4096}  # its thoughts count too, and its temperature is fixed
 
 
 class Endpoint(Chat):
     """The key comes from the environment, and enters no message, log or cache."""
 
     max_tokens = sys.maxsize
-    attempts = 6
-    first_wait = 1.0  # seconds; it doubles
+    retries = 5
 
     def __init__(self, model: str, url: str, key_variable: str, timeout: float) -> None:
         super().__init__(model_cache("replies", __name__, {}, url, model))
-        self._model = model
-        self._url = f"{url.rstrip('/')}/chat/completions"
-        self._key_variable = key_variable
+        self._model, self._url, self._key_variable = model, url, key_variable
+        self._limits: dict[str, Any] = _GREEDY
         key = os.environ.get(key_variable, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise UnidiomError(f"{key_variable} holds characters that no key has; set it again")
-        self._client = httpx.Client(
-            headers={"Authorization": f"Bearer {key}"} if key else {}, timeout=timeout
+        # Given no key, the client would send OPENAI_API_KEY to whichever server this is.
+        self._client = openai.OpenAI(
+            api_key=key or "none", base_url=url, timeout=timeout, max_retries=self.retries
         )
+        self._headers = {} if key else {"Authorization": openai.omit}
 
     def count_tokens(self, text: str) -> int:
         return round(len(text.encode()) / _BYTES_PER_TOKEN)
 
     def _reply(self, prompt: str) -> str:
-        messages = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": prompt}]
-        request = {"model": self._model, "messages": messages, "max_tokens": ANSWER_TOKENS, "temperature": 0}
-        for attempt in range(self.attempts):
-            wait = self.first_wait * 2**attempt
-            try:
-                response = self._client.post(self._url, json=request)
-            except httpx.RequestError as error:
-                failure = "timed out" if isinstance(error, httpx.TimeoutException) else "cannot be reached"
-            else:
-                if response.status_code != 429 and not response.is_server_error:
-                    return self._text(response)
-                failure = f"answered {response.status_code}"
-                if (asked := response.headers.get("Retry-After", "")).isdigit():
-                    wait = max(wait, int(asked))
-            if attempt + 1 < self.attempts:
-                time.sleep(min(wait, _LONGEST_WAIT))
-        raise UnidiomError(f"{self._url} {failure} ({self.attempts} tries); run again to resume")
+        reply = self._ask(prompt)
+        if not reply.strip() and self._limits is _GREEDY:
+            log.warning("%s gave no short, greedy reply; asking it as a reasoning model", self._model)
+            self._limits = _REASONING
+            reply = self._ask(prompt)
+        if not reply.strip():
+            raise UnidiomError(f"{self._url} gave an empty reply; run again to resume, or use another model")
+        return reply
 
-    def _text(self, response: httpx.Response) -> str:
-        if not response.is_success:  # the body is left out, because some servers echo the key in it
-            remedy = (
-                self._key_variable
-                if response.status_code in (401, 403)
-                else "the endpoint and the model's name"
-            )
-            raise UnidiomError(f"{self._url} answered {response.status_code}; check {remedy}")
+    def _ask(self, prompt: str) -> str:
+        """Empty if a reasoning model refused the greedy limits, or spent them on thinking."""
+        messages: Any = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": prompt}]
         try:
-            return str(response.json()["choices"][0]["message"]["content"] or "")
-        except (ValueError, LookupError, TypeError):
-            raise UnidiomError(
-                f"{self._url} did not answer with a chat completion; check the endpoint"
-            ) from None
+            completion = self._client.chat.completions.create(
+                model=self._model, messages=messages, extra_headers=self._headers, **self._limits
+            )
+            return str(completion.choices[0].message.content or "")
+        except openai.APIStatusError as error:  # its text is left out, because some servers echo the key
+            status = error.status_code
+            if status == 400 and self._limits is _GREEDY and any(name in str(error) for name in _GREEDY):
+                return ""
+            if status == 429 or status >= 500:
+                failure = f"answered {status}; run again to resume"
+            else:
+                suspect = self._key_variable if status in (401, 403) else "the endpoint and the model's name"
+                failure = f"answered {status}; check {suspect}"
+        except openai.APITimeoutError:
+            failure = "timed out; run again to resume"
+        except openai.APIConnectionError:
+            failure = "cannot be reached; run again to resume"
+        except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
+            failure = "did not answer with a chat completion; check the endpoint"
+        raise UnidiomError(f"{self._url} {failure}")
