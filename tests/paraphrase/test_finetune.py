@@ -1,23 +1,11 @@
 import numpy as np
 import pytest
-import torch
 from sentence_transformers.sentence_transformer.losses import CosineSimilarityLoss
 
 from unidiom.lm import finetune as training
-from unidiom.lm.cosine_loss import CosineLoss
-from unidiom.lm.sentences import SentenceEncoder, load_sentence_model
+from unidiom.lm.sentences import SentenceEncoder
 
 PAIRS = [("a cat " * (1 + n % 5), "the dog runs " * (1 + n % 3), n % 4 / 3) for n in range(64)]
-
-
-def test_grouping_by_length_leaves_the_loss_as_it_is(tiny_bert):
-    model = load_sentence_model(str(tiny_bert), "cpu").eval()
-    first, second, labels = zip(*PAIRS[:7], strict=True)
-    losses = [
-        loss(model)([model.preprocess(list(side)) for side in (first, second)], torch.tensor(labels)).item()
-        for loss in (CosineLoss, CosineSimilarityLoss)
-    ]
-    assert losses[0] == pytest.approx(losses[1], abs=1e-6)
 
 
 def test_interrupted_training_resumes_and_ends_as_an_undisturbed_one(tiny_bert, tmp_path, monkeypatch):
@@ -35,8 +23,8 @@ def test_interrupted_training_resumes_and_ends_as_an_undisturbed_one(tiny_bert, 
         return forward(self, *arguments)
 
     monkeypatch.setattr(training, "_SAVE_EVERY", 2)
-    undisturbed, steps, forward = train("first"), [], CosineLoss.forward
-    monkeypatch.setattr(CosineLoss, "forward", counted)
+    undisturbed, steps, forward = train("first"), [], CosineSimilarityLoss.forward
+    monkeypatch.setattr(CosineSimilarityLoss, "forward", counted)
     with pytest.raises(KeyboardInterrupt):
         train("second")
     np.testing.assert_allclose(train("second"), undisturbed, atol=1e-6)

@@ -5,28 +5,25 @@ from itertools import takewhile
 
 import torch
 from transformers import AutoModelForCausalLM, DynamicCache
+from transformers.cache_utils import LinearAttentionCacheLayerMixin
 
 from unidiom.lm.caches import model_cache
 from unidiom.lm.chat import ANSWER_TOKENS, Chat
-from unidiom.lm.devices import choose_device
+from unidiom.lm.devices import choose_device, within_memory
 from unidiom.lm.kernels import accelerate
 from unidiom.lm.loading import load_network, load_tokenizer
 
 
 @dataclass
 class Reading:
-    """The last prompt's tokens, with their keys and values."""
+    """The last prompt's tokens, with what the network remembers of them."""
 
     ids: list[int] = field(default_factory=list)
     memory: DynamicCache = field(default_factory=DynamicCache)
 
-    def forget_after(self, length: int) -> None:
-        if excess := self.memory.get_seq_length() - length:
-            self.memory.crop(-excess)
-        self.ids = self.ids[:length]
-
 
 class CausalModel:
+    @within_memory()
     def __init__(self, model: str, device: str, dtype: torch.dtype = torch.float32) -> None:
         self._device = choose_device(device)
         self._network = load_network(AutoModelForCausalLM, model, "language-model", dtype).to(self._device)
@@ -34,22 +31,36 @@ class CausalModel:
         self._opening = list(
             takewhile(self._tokenizer.all_special_ids.__contains__, self._tokenizer("a").input_ids)
         )
+        # A hybrid model has recurrent layers. Their state cannot be cut back to an earlier token, nor masked.
+        layers = DynamicCache(config=self._network.config).layers
+        self._is_recurrent = any(isinstance(layer, LinearAttentionCacheLayerMixin) for layer in layers)
 
     def _encode(self, text: str) -> list[int]:
         return self._tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
 
+    def _forget_after(self, reading: Reading, length: int) -> None:
+        if not self._is_recurrent:
+            reading.memory.crop(min(0, length - reading.memory.get_seq_length()))
+            reading.ids = reading.ids[:length]
+        elif length < len(reading.ids) or not length:
+            reading.ids, reading.memory = [], DynamicCache(config=self._network.config)
+
+    @within_memory()
     @torch.inference_mode()
     def _read(self, reading: Reading, ids: list[int]) -> torch.Tensor:
         """The next token's logits. Only what differs from the last prompt meets the model."""
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(reading.ids, ids[:-1], strict=False))
-        reading.forget_after(sum(1 for _ in shared))
+        self._forget_after(reading, sum(1 for _ in shared))
         new = torch.tensor([ids[len(reading.ids) :]], device=self._device)
-        logits = self._network(new, cache=reading.memory, use_cache=True, logits_to_keep=1).logits
+        # Given several tokens at once, some recurrent layers silently start from an empty state.
+        for step in new.split(1, dim=1) if self._is_recurrent and reading.ids else [new]:
+            logits = self._network(step, cache=reading.memory, use_cache=True, logits_to_keep=1).logits
         reading.ids = ids
         return logits[0, -1]
 
 
 class LocalModel(CausalModel, Chat):
+    @within_memory()
     def __init__(self, model: str, device: str = "auto") -> None:
         Chat.__init__(self, model_cache("replies", __name__, {model: "float32"}))
         CausalModel.__init__(self, model, device)

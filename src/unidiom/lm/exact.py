@@ -1,16 +1,18 @@
-"""The exact engine for any architecture: a full float32 pass for each variant, by the model's own code."""
+"""The exact engine, for any architecture: a full pass for each variant, by the model's own code."""
 
 from typing import Any
 
 import numpy as np
 import torch
 
+from unidiom.lm.devices import within_memory
 from unidiom.lm.kernels import accelerate, padded
-from unidiom.lm.masked import MaskedEngine, attention_to_context
+from unidiom.lm.masked import MaskedEngine
 from unidiom.lm.probes import Probe
 
 
 class ExactEngine(MaskedEngine):
+    @within_memory()
     def __init__(self, model: str, device: str, precision: str) -> None:
         super().__init__(model, device)
         accelerate(self.network.base_model, getattr(torch, precision))
@@ -40,10 +42,10 @@ class ExactEngine(MaskedEngine):
         ):
             output = self.network(
                 **padded([probe.ids(mask) for probe in probes], self.vocabulary.padding, self.device),
-                output_attentions=any(probe.read == "attention" for probe in probes),
+                output_attentions=any(map(self._asks_for_attention, probes)),
             )
         answers = self._answers(probes, states[0])
         for row, probe in enumerate(probes):
-            if probe.read == "attention":
-                answers[row] = attention_to_context(probe, output.attentions[-1][row])
+            if self._asks_for_attention(probe):
+                answers[row] = self._with_attention(probe, answers[row], output.attentions[-1][row])
         return answers

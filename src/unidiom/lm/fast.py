@@ -25,7 +25,6 @@ class FastEngine(FlatEngine):
     hidden_from = 1 / 3
     neighbours_until = 2 / 3
     rivals = 1024  # tokens that compete for a hidden word's place
-    kept_bytes = 400_000_000
     close_call = 0.1  # a smaller lead is within the shortcuts' error
 
     def mean_scores(self, contests: Sequence[Contest]) -> list[list[float]]:

@@ -28,7 +28,9 @@ def finetune(
     precision = real_precision(precision, device)
     cache = model_cache("encoders", __name__, {base: precision}, pairs, epochs, seed)
     finished, work = cache.folder / "model", cache.folder / "checkpoints"
-    with exclusive(cache.folder / "lock"):
+    if finished.exists():
+        return finished
+    with exclusive(cache.folder / "lock", remedy="set UNIDIOM_CACHE to another folder"):
         if not finished.exists():
             with atomic_path(finished) as folder:
                 _train(base, pairs, epochs, seed, device, precision, work, folder)
@@ -48,9 +50,10 @@ def _train(
 ) -> None:
     from datasets import Dataset
     from sentence_transformers import SentenceTransformerTrainer, SentenceTransformerTrainingArguments
+    from sentence_transformers.sentence_transformer.losses import CosineSimilarityLoss
     from transformers import TrainerCallback, TrainerState, set_seed
 
-    from unidiom.lm.cosine_loss import CosineLoss
+    from unidiom.lm.devices import within_memory
 
     class MarkWhole(TrainerCallback):
         def on_save(self, _arguments: object, state: TrainerState, *_: object, **__: object) -> None:
@@ -80,9 +83,10 @@ def _train(
         model=model,
         args=arguments,
         train_dataset=data,
-        loss=CosineLoss(model),
+        loss=CosineSimilarityLoss(model),
         callbacks=[MarkWhole()],
     )
     whole = sorted(work.glob("checkpoint-*/whole"), key=lambda mark: int(mark.parent.name.split("-")[1]))
-    trainer.train(resume_from_checkpoint=str(whole[-1].parent) if whole else None)
+    with within_memory():
+        trainer.train(resume_from_checkpoint=str(whole[-1].parent) if whole else None)
     model.save(str(out), create_model_card=False)

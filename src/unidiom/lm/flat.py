@@ -1,6 +1,7 @@
-"""Run the BERT family on a flat list of token rows: no padding, and no row that nothing reads."""
+"""The fast engine's passes, over a flat list of token rows: no padding, and no row that nothing reads."""
 
 import math
+from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,9 +9,10 @@ import numpy as np
 import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 
+from unidiom.lm.devices import within_memory
 from unidiom.lm.kernels import drop_packed_weights
 from unidiom.lm.layers import Stack
-from unidiom.lm.masked import MaskedEngine, attention_to_context
+from unidiom.lm.masked import MaskedEngine
 from unidiom.lm.probes import Probe, Tokens
 
 Layers = tuple[int, int]  # from, up to
@@ -42,10 +44,11 @@ class _Sentence:
 
 
 class FlatEngine(MaskedEngine):
-    """Exact, because each variant is its own base. The fast engine lets variants share one."""
+    """Variants of a sentence share one base. `FastEngine` decides which do, and what they recompute."""
 
-    kept_bytes = 0  # for bases of two masks, which generation goes on to fill in its next call
+    kept_bytes = 400_000_000  # for bases of two masks, which generation goes on to fill in its next call
 
+    @within_memory()
     def __init__(self, model: str, device: str, precision: str) -> None:
         super().__init__(model, device)
         self._stack = Stack(self.network, getattr(torch, precision))
@@ -53,11 +56,11 @@ class FlatEngine(MaskedEngine):
         self.depth = len(self._stack.layers)
         self._kept: dict[Probe, torch.Tensor] = {}
 
-    def _base_fill(self, probe: Probe) -> Tokens:
-        return probe.fill
+    @abstractmethod
+    def _base_fill(self, probe: Probe) -> Tokens: ...
 
-    def _active(self, base: Probe) -> dict[int, Layers]:
-        return {}
+    @abstractmethod
+    def _active(self, base: Probe) -> dict[int, Layers]: ...
 
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         sentences: dict[Probe, _Sentence] = {}
@@ -123,7 +126,7 @@ class FlatEngine(MaskedEngine):
         probes = [probe for sentence in sentences for probe in sentence.probes]
         answers = iter(self._answers(probes, self._stack.transform(states)))
         return [
-            [(probe, self._with_attention(probe, next(answers), sentence, part)) for probe in sentence.probes]
+            [(probe, self._finish(probe, next(answers), part)) for probe in sentence.probes]
             for sentence, part in zip(sentences, parts, strict=True)
         ]
 
@@ -139,15 +142,11 @@ class FlatEngine(MaskedEngine):
                     room[index] = states.new_empty(shape)
         return room
 
-    def _with_attention(self, probe: Probe, answer: np.ndarray, sentence: _Sentence, part: Any) -> np.ndarray:
-        """Answer an attention probe; remember the attention of two masks, which reranking asks for next."""
-        if probe.fill != (self.vocabulary.mask,) * 2 or probe.hidden:
+    def _finish(self, probe: Probe, answer: np.ndarray, last_layer: torch.Tensor) -> np.ndarray:
+        if not self._asks_for_attention(probe):
             return answer
-        query, key, _ = part[: probe.length].permute(1, 2, 0, 3)
-        weights = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1)
-        attention = attention_to_context(probe, weights)
-        self.memo.put(probe.frame.group, replace(probe, read="attention").key, attention)
-        return attention if probe.read == "attention" else answer
+        query, key, _ = last_layer[: probe.length].permute(1, 2, 0, 3)
+        return self._with_attention(probe, answer, (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1))
 
     def _tensor(self, values: Any) -> torch.Tensor:
         return torch.tensor(values, dtype=torch.long, device=self.device)

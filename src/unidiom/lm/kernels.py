@@ -7,7 +7,7 @@ from typing import TypeVar
 import torch
 from torch.nn import functional
 
-from unidiom.lm.devices import is_out_of_memory
+from unidiom.lm.devices import is_out_of_memory, within_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -19,7 +19,10 @@ _WIDENED_ROWS = 512  # of a matrix, so that the float32 copy stays in the cache
 
 
 def _has_onednn(device: torch.device) -> bool:
-    """With AVX-512, oneDNN can be twice as fast as torch's default. With AVX2 alone it is slower."""
+    """With AVX-512, oneDNN can be twice as fast as torch's default. With AVX2 alone it is slower.
+
+    Its packed products are private to torch, whose version pyproject.toml therefore bounds.
+    """
     is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
     return device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
@@ -37,7 +40,7 @@ def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, 
         flat = rows.to(dtype).reshape(-1, rows.shape[-1])
         count = len(flat)
         if count % _ROW_STEP or not count:
-            flat = functional.pad(flat, (0, 0, 0, _ROW_STEP - count % _ROW_STEP))
+            flat = torch.cat([flat, flat.new_zeros(_ROW_STEP - count % _ROW_STEP, flat.shape[1])])
         result = torch.ops.mkldnn._linear_pointwise(flat, packed, bias, *fused)
         return result[:count].view(*rows.shape[:-1], result.shape[-1])
 
@@ -95,6 +98,7 @@ class Batcher:
         # A large batch spills from a CPU's cache, but without oneDNN each batch must pack the weights anew.
         self.tokens = 32_768 if device.type == "cuda" else 512 if _has_onednn(device) else 2048
 
+    @within_memory()
     def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:
         order = sorted(range(len(items)), key=lambda index: -sizes[index])
         results: dict[int, R] = {}

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import torch
 import transformers
 
 from unidiom.errors import UnidiomError, first_line
+from unidiom.lm.devices import within_memory
 from unidiom.lm.hub import model_folder
 
 transformers.logging.set_verbosity_error()
@@ -20,7 +22,8 @@ _FAIRSEQ_NAMES = {r"^decoder\.bert\.": "bert.", r"^decoder\.cls\.": "cls."}
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     try:
-        yield
+        with within_memory():
+            yield
     except UnidiomError:
         raise
     except Exception as error:  # a bad checkpoint fails in many libraries, each in its own way
@@ -29,10 +32,25 @@ def loading(name: str) -> Iterator[None]:
 
 def load_tokenizer(name: str) -> Any:
     with loading(name):
-        tokenizer = transformers.AutoTokenizer.from_pretrained(model_folder(name), trust_remote_code=False)
+        load = partial(
+            transformers.AutoTokenizer.from_pretrained, model_folder(name), trust_remote_code=False
+        )
+        tokenizer = load()
+        if loses_capitals(name, tokenizer):
+            tokenizer = load(do_lower_case=False)
     if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
         raise UnidiomError(f"cannot load the model {name}: its tokenizer's files are missing")
     return tokenizer
+
+
+def loses_capitals(name: str, tokenizer: Any) -> bool:
+    """A bare vocab.txt, such as SpanBERT's, gets a tokenizer that lower-cases, whatever its tokens are."""
+    if not getattr(tokenizer, "do_lower_case", False):
+        return False
+    stated = model_folder(name) / "tokenizer_config.json"
+    if stated.exists() and b"do_lower_case" in stated.read_bytes():
+        return False
+    return sum(token.istitle() for token in tokenizer.get_vocab()) > len(tokenizer) / 20
 
 
 def load_network(

@@ -1,13 +1,14 @@
 """What the engines for masked language models share: the weights and the vocabulary projection."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
 from transformers import AutoModelForMaskedLM
 
 from unidiom.errors import UnidiomError
-from unidiom.lm.devices import choose_device
+from unidiom.lm.devices import choose_device, within_memory
 from unidiom.lm.engine import Engine
 from unidiom.lm.kernels import Batcher, linear
 from unidiom.lm.loading import load_network, load_tokenizer
@@ -19,6 +20,7 @@ _LOGITS_AT_ONCE = 8_000_000
 
 
 class MaskedEngine(Engine):
+    @within_memory()
     def __init__(self, model: str, device: str) -> None:
         self.device = choose_device(device)
         # Only the eager implementation gives attention weights.
@@ -34,6 +36,7 @@ class MaskedEngine(Engine):
         self.batcher = Batcher(self.device)
         self.project = linear(self.decoder.weight, self.decoder.bias, torch.float32)
 
+    @within_memory()
     def log_probabilities(self, states: np.ndarray) -> np.ndarray:
         logits = self.project(torch.as_tensor(states, device=self.device))
         banned = torch.as_tensor(self.vocabulary.is_punctuation, device=self.device)
@@ -64,8 +67,13 @@ class MaskedEngine(Engine):
         ]
         return -torch.cat(losses)
 
+    def _asks_for_attention(self, probe: Probe) -> bool:
+        """Reranking will want the attention of the two masks that generation runs, so one pass gives both."""
+        return probe.fill == (self.vocabulary.mask,) * 2 and not probe.hidden
 
-def attention_to_context(probe: Probe, weights: torch.Tensor) -> np.ndarray:
-    """Reduce one sentence's last-layer weights, shaped (head, from, to), to an attention probe's answer."""
-    from_slot = weights[:, probe.slot.start : probe.slot.stop, : probe.length].mean((0, 1))
-    return np.delete(from_slot.cpu().numpy(), probe.slot)
+    def _with_attention(self, probe: Probe, answer: np.ndarray, weights: torch.Tensor) -> np.ndarray:
+        """Remember the last layer's weights, shaped (head, from, to), and answer with them if asked to."""
+        from_slot = weights[:, probe.slot.start : probe.slot.stop, : probe.length].mean((0, 1))
+        attention = np.delete(from_slot.cpu().numpy(), probe.slot)
+        self.memo.put(probe.frame.group, replace(probe, read="attention").key, attention)
+        return attention if probe.read == "attention" else answer

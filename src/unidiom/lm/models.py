@@ -29,17 +29,12 @@ def _fast_covers(config: dict[str, Any]) -> bool:
 @lru_cache(maxsize=4)
 def _loaded(model: str, _identity: str, engine: str, device: str, precision: str) -> "Engine":
     """A process that runs many settings loads their network once."""
-    config = model_config(model)
-    if config.get("model_type") in _T5_TYPES:
-        from unidiom.lm.t5 import T5Engine
-
-        return T5Engine(model, device, precision)
     from unidiom.lm.exact import ExactEngine
     from unidiom.lm.fast import FastEngine
-    from unidiom.lm.flat import FlatEngine
+    from unidiom.lm.t5 import T5Engine
 
-    exact = FlatEngine if _fast_covers(config) else ExactEngine
-    return (FastEngine if engine == "fast" else exact)(model, device, precision)
+    kind = T5Engine if model_config(model).get("model_type") in _T5_TYPES else ExactEngine
+    return (FastEngine if engine == "fast" else kind)(model, device, precision)
 
 
 class Choices(Protocol):
@@ -85,11 +80,11 @@ class Models:
 
     @cached_property
     def engine(self) -> "Engine":
-        cache = model_cache("passes", __name__, {self.model: self.precision}, self.engine_name)
-        loaded = _loaded(
-            self.model, model_identity(self.model), self.engine_name, self.device, self.precision
+        name, precision = self.engine_name, self.precision
+        cache = model_cache("passes", __name__, {self.model: precision}, name) if self.cached else None
+        return _loaded(self.model, model_identity(self.model), name, self.device, precision).using(
+            Memo(cache)
         )
-        return loaded.using(Memo(cache if self.cached else None))
 
     @cached_property
     def parameters(self) -> int:

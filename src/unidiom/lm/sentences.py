@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -26,11 +26,14 @@ def load_sentence_model(name: str, device: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     from unidiom.lm.devices import choose_device
-    from unidiom.lm.loading import loading
+    from unidiom.lm.loading import loading, loses_capitals
 
     with loading(name):
-        folder = str(model_folder(name))
-        return SentenceTransformer(folder, device=str(choose_device(device)), trust_remote_code=False)
+        folder, chosen = str(model_folder(name)), str(choose_device(device))
+        load = partial(SentenceTransformer, folder, device=chosen, trust_remote_code=False)
+        model = load()
+        is_cased = loses_capitals(name, getattr(model, "tokenizer", None))
+        return load(processor_kwargs={"do_lower_case": False}) if is_cased else model
 
 
 @lru_cache(maxsize=4)
@@ -54,10 +57,13 @@ class SentenceEncoder:
         return _for_inference(self.name, model_identity(self.name), self.device)
 
     def __call__(self, texts: Sequence[str], unit: bool = True) -> np.ndarray:
+        from unidiom.lm.devices import within_memory
+
         distinct = {text: index for index, text in enumerate(dict.fromkeys(texts))}
-        vectors = self._model.encode(
-            list(distinct), batch_size=64, normalize_embeddings=unit, show_progress_bar=False
-        )
+        with within_memory():
+            vectors = self._model.encode(
+                list(distinct), batch_size=64, normalize_embeddings=unit, show_progress_bar=False
+            )
         return vectors[[distinct[text] for text in texts]]
 
     def remembered(self, texts: Sequence[str], group: str) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig
 
-from unidiom.lm.devices import choose_device
+from unidiom.lm.devices import choose_device, within_memory
 from unidiom.lm.engine import Engine
 from unidiom.lm.kernels import Batcher, accelerate, padded
 from unidiom.lm.loading import load_network, load_tokenizer
@@ -17,6 +17,7 @@ class T5Engine(Engine):
     beams = 20
     max_new_tokens = 10
 
+    @within_memory()
     def __init__(self, model: str, device: str, precision: str) -> None:
         self.device = choose_device(device)
         self.network = load_network(AutoModelForSeq2SeqLM, model, "language-model").to(self.device)
