@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from unidiom import Paraphraser, UnidiomError
+from unidiom.lm.finetune import finetune
 from unidiom.lm.models import Models
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paper import is_near_copy, ranked
 from unidiom.paraphrase.paraphraser import retrieve
 from unidiom.paraphrase.records import Paraphrase
+from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import locate
 
 MODEL = "distilbert/distilbert-base-uncased"
@@ -36,6 +38,7 @@ def folder(tmp_path_factory, cli):
     built = cli("build", "list.txt", "--corpus", "corpus.txt", "--out", "lexicon", *options, cwd=folder)
     assert (built.returncode, built.stdout) == (0, ""), built.stderr
     assert "not in the corpus: eager beaver" in built.stderr
+    assert "under 64 sentences and no definer" in built.stderr
     return folder
 
 
@@ -90,6 +93,66 @@ def test_a_mistake_is_one_line_and_writes_nothing(folder, cli, command, message)
     assert not (folder / "new").exists()
 
 
+def test_a_build_that_finds_no_sentence_keeps_the_old_lexicon(folder, cli):
+    (folder / "other.txt").write_text("Nothing of interest is here.\n")
+    before = (folder / "lexicon").read_bytes()
+    result = cli(
+        "build", "list.txt", "--corpus", "other.txt", "--out", "lexicon", "--model", MODEL, cwd=folder
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "no sentence of the corpus holds any" in result.stderr
+    assert (folder / "lexicon").read_bytes() == before
+
+
+def test_a_list_of_sentences_is_a_corpus_and_a_misspelt_file_is_not(folder, tiny_bert):
+    def build(corpus):
+        return Paraphraser.build(["closed book"], corpus, model=tiny_bert, method="paper").lexicon
+
+    assert build([*CORPUS.splitlines(), "", "~ a long one" * 99]) == build(folder / "corpus.txt")
+    with pytest.raises(UnidiomError, match="no corpus shard at"):
+        build(["my closed book sentences.txt"])
+
+
+def test_turkish_capitals_lead_to_the_same_entry(tiny_bert):
+    sentence = "Işıklar söndü ve herkes sustu."
+    built = Paraphraser.build("Işıklar söndü", [sentence], lang="tr", model=tiny_bert, method="paper")
+    assert list(built.lexicon.entries) == ["ışıklar söndü"]
+    assert built(sentence, "ışıklar söndü").sense == 0
+
+
+def test_a_lexicon_of_few_sentences_says_so_once(caplog):
+    paraphraser = Paraphraser.load(FORMAT_1)
+    for _ in range(2):
+        paraphraser("A swan song.", "swan song")
+    assert caplog.text.count("may well be wrong for: swan song (1)") == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "notices"),
+    [
+        ({"rerank": "random"}, ["rerank has no effect when method is best"]),
+        ({"clustering": "none", "epsilon": 0.3}, ["epsilon has no effect when clustering is none"]),
+        ({"method": "paper", "rerank": "random", "epsilon": 0.3, "definer": ""}, []),
+    ],
+)
+def test_a_setting_that_does_nothing_is_named(caplog, settings, notices):
+    Paraphraser(**settings)
+    assert caplog.messages == notices
+
+
+def test_a_cache_that_cannot_be_written_costs_one_notice(tiny_bert, tmp_path, monkeypatch, caplog):
+    def build():
+        return Paraphraser.build("closed book", CORPUS.splitlines(), model=tiny_bert, definer="").lexicon
+
+    expected = build()
+    (tmp_path / "file").touch()  # unlike a permission, this stops root too
+    monkeypatch.setenv("UNIDIOM_CACHE", str(tmp_path / "file/cache"))
+    assert build() == expected
+    assert caplog.text.count("set UNIDIOM_CACHE") == 1
+    with pytest.raises(UnidiomError, match="set UNIDIOM_CACHE"):
+        finetune(str(tiny_bert), [("a", "b", 1.0)], epochs=1, seed=0)
+
+
 def test_a_lexicon_of_format_1_opens_whole(tmp_path):
     lexicon = Lexicon.load(FORMAT_1)
     assert lexicon.missing == ("eager beaver",)
@@ -123,8 +186,8 @@ def test_a_full_disk_leaves_the_previous_lexicon_whole(tmp_path):
 
 
 def test_near_copies_go_and_doubled_words_collapse():
-    assert is_near_copy("Swan songs", "swan song", 0.2)
-    assert not is_near_copy("last song", "swan song", 0.2)
+    assert is_near_copy("Swan songs", "swan song", Settings.of())
+    assert not is_near_copy("last song", "swan song", Settings.of())
     scored = [
         Paraphrase(text, score, 0) for text, score in (("clock", -3), ("watch", -2), ("clock clock", -1))
     ]

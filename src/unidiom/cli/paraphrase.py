@@ -35,7 +35,7 @@ _ROWS_AT_ONCE = 256
 
 def build(
     expressions: Annotated[Path, Argument(help="A file with one expression a line.")],
-    corpus: Annotated[list[str], Option(help="A shard, folder or glob. Repeat for more.")],
+    corpus: Annotated[list[Path], Option(help="A shard, folder or glob. Repeat for more.")],
     out: Annotated[Path, Option(help="The lexicon file to write.")],
     lang: Lang = None,
     model: Model = None,
@@ -80,7 +80,7 @@ def build(
 
     check_destination(out)
     paraphraser = Paraphraser.build(
-        read_expressions(expressions, encoding),
+        read_expressions(expressions, encoding, lang or "en"),
         corpus,
         device=device,
         lang=lang,
@@ -199,7 +199,7 @@ def show(
         for form in loaded.missing:
             print(f"{form}: (not in the corpus)")
         return
-    if (form := normal_form(expression)) not in loaded.entries:
+    if (form := normal_form(expression, loaded.settings.lang)) not in loaded.entries:
         raise UnidiomError(f"{lexicon}: {unknown('expression', expression, loaded.entries)}")
     entry = loaded.entries[form]
     if plot:

@@ -14,8 +14,10 @@ from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
 
 
-def is_near_copy(text: str, form: str, distance: float) -> bool:
-    return Levenshtein.normalized_distance(normal_form(text), form) <= distance
+def is_near_copy(text: str, form: str, settings: Settings) -> bool:
+    return (
+        Levenshtein.normalized_distance(normal_form(text, settings.lang), form) <= settings.min_edit_distance
+    )
 
 
 def ranked(paraphrases: Iterable[Paraphrase]) -> tuple[Paraphrase, ...]:
@@ -33,7 +35,7 @@ def paraphrase_clusters(
     engine = models.engine
     generated = GENERATORS[engine.family](engine, clusters, settings.candidates)
     candidates = [
-        [each for each in own if not is_near_copy(each.text, cluster.form, settings.min_edit_distance)]
+        [each for each in own if not is_near_copy(each.text, cluster.form, settings)]
         for cluster, own in zip(clusters, generated, strict=True)
     ]
     fills = [[candidate.tokens for candidate in own] for own in candidates]

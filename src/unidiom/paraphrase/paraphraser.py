@@ -1,6 +1,11 @@
 """The paraphraser as users hold it: build a lexicon, save it, and ask it about sentences."""
 
-from collections.abc import Iterable, Sequence
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -16,13 +21,14 @@ from unidiom.paraphrase.building import build_entries, query_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.methods import METHODS
+from unidiom.paraphrase.notices import listed, warn_of_few_sentences, warn_of_idle
 from unidiom.paraphrase.records import Entry, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
 from unidiom.text.expressions import distinct_forms, locate, normal_form
 from unidiom.text.spans import Context
 
-_NAMED_AT_MOST = 20
+_NAMES_FILES = re.compile(r"\A(~|\.*/)|(\.\w+|[/*])\Z")
 
 
 @dataclass(frozen=True)
@@ -45,8 +51,15 @@ class Paraphraser:
     """
 
     def __init__(self, *, device: str = "auto", **settings: Any) -> None:
-        self.lexicon = Lexicon(Settings.of(**settings), {})
-        self._models = Models.of(self.lexicon.settings, device)
+        chosen = Settings.of(**settings)
+        warn_of_idle(settings, chosen)
+        self._open(Lexicon(chosen, {}), device)
+
+    def _open(self, lexicon: Lexicon, device: str) -> Self:
+        self.lexicon = lexicon
+        self._models = Models.of(lexicon.settings, device)
+        self._met: set[str] = set()  # forms, so that each is warned of once
+        return self
 
     @classmethod
     def build(
@@ -57,31 +70,34 @@ class Paraphraser:
         device: str = "auto",
         **settings: Any,
     ) -> Self:
-        """Learn expressions from a corpus: files, folders or globs. A killed build resumes from the cache."""
+        """Learn expressions from files, folders, globs or a list of sentences. A killed build resumes."""
         chosen = Settings.of(**settings)
-        forms = distinct_forms([expressions] if isinstance(expressions, str) else expressions)
-        shards = list_shards([corpus] if isinstance(corpus, str | Path) else corpus)
-        models = Models.of(chosen, device, cached=True)
-        paths = {"model": _portable(chosen.model), "definer": chosen.definer and _portable(chosen.definer)}
-        chosen = chosen.model_copy(update={"engine": models.engine_name, **paths})
-        samples = collect(shards, forms, chosen.lang, chosen)
+        forms = distinct_forms([expressions] if isinstance(expressions, str) else expressions, chosen.lang)
+        sources = [corpus] if isinstance(corpus, str | Path) else list(corpus)
+        with _as_shards(sources, chosen) as (shards, reading):
+            models = Models.of(chosen, device, cached=True)
+            paths = {
+                "model": _portable(chosen.model),
+                "definer": chosen.definer and _portable(chosen.definer),
+            }
+            chosen = chosen.model_copy(update={"engine": models.engine_name, **paths})
+            warn_of_idle(settings, chosen)
+            samples = collect(shards, forms, chosen.lang, reading)
+        found = [(form, sample) for form, sample in samples.items() if sample.contexts]
         missing = tuple(form for form in forms if not samples[form].contexts)
+        if not found:
+            raise UnidiomError(f"no sentence of the corpus holds any of the expressions ({listed(missing)})")
         if missing:
-            more = len(missing) - _NAMED_AT_MOST
-            names = ", ".join(missing[:_NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
-            log.warning("not in the corpus: %s", names)
-        entries = build_entries([item for item in samples.items() if item[1].contexts], chosen, models)
-        return cls._of(Lexicon(chosen, {entry.form: entry for entry in entries}, missing), device)
+            log.warning("not in the corpus: %s", listed(missing))
+        entries = {entry.form: entry for entry in build_entries(found, chosen, models)}
+        warn_of_few_sentences(entries.values(), chosen)
+        paraphraser = cls()._open(Lexicon(chosen, entries, missing), device)
+        paraphraser._met.update(entries)
+        return paraphraser
 
     @classmethod
     def load(cls, path: str | Path, *, device: str = "auto") -> Self:
-        return cls._of(Lexicon.load(path), device)
-
-    @classmethod
-    def _of(cls, lexicon: Lexicon, device: str) -> Self:
-        paraphraser = cls(device=device, **lexicon.settings.model_dump())
-        paraphraser.lexicon = lexicon
-        return paraphraser
+        return cls()._open(Lexicon.load(path), device)
 
     def save(self, path: str | Path) -> None:
         self.lexicon.save(path)
@@ -97,6 +113,13 @@ class Paraphraser:
             result.context.expression for result in results if result.sense is None
         ):
             log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
+        settings, entries = self.lexicon.settings, self.lexicon.entries
+        new = sorted(
+            {normal_form(result.context.expression, settings.lang) for result in results} - self._met
+        )
+        self._met.update(new)
+        used = (METHODS[settings.method].entry(entries, form, settings) for form in new)
+        warn_of_few_sentences(filter(None, used), settings)
         for result in results:
             if not result.paraphrases:
                 log.warning(
@@ -104,6 +127,20 @@ class Paraphraser:
                     result.context.expression,
                 )
         return results
+
+
+@contextmanager
+def _as_shards(sources: list[str | Path], settings: Settings) -> Iterator[tuple[list[Path], Settings]]:
+    """The corpus as files, with the settings to read them by. Words that name no file are sentences."""
+    texts = [source for source in sources if isinstance(source, str) and not os.path.lexists(source)]
+    if len(texts) < len(sources) or all(_NAMES_FILES.search(text) or len(text.split()) < 3 for text in texts):
+        yield list_shards(sources), settings
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        (shard := Path(folder, "sentences.jsonl")).write_text(
+            "".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8"
+        )
+        yield [shard], settings.model_copy(update={"encoding": "utf-8", "field": None})
 
 
 def _portable(model: str) -> str:
@@ -121,7 +158,7 @@ def sense_nearness(entry: Entry, vector: np.ndarray, models: Models) -> np.ndarr
 
 def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> list[Result]:
     """Take each context's nearest sense. The model runs only for a form with several senses, or none."""
-    forms = [normal_form(context.expression) for context in contexts]
+    forms = [normal_form(context.expression, lexicon.settings.lang) for context in contexts]
     method = METHODS[lexicon.settings.method]
     entries = [method.entry(lexicon.entries, form, lexicon.settings) for form in forms]
     results = {}

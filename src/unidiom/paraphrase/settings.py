@@ -98,9 +98,22 @@ class Settings(Collection):
         """Every model that building needs, `model` first."""
         return [self.model, *[ENCODER] * (self.method == "best"), *[self.definer] * self.has_definer]
 
+    @property
+    def idle(self) -> dict[str, str]:
+        """The settings that the others leave without effect, each with the setting that does so."""
+        reranking = ("rerank_seed", "hidden_words", "min_to_rerank")
+        if self.method == "best":
+            idle = dict.fromkeys(("rerank", "candidates", *reranking), "method")
+        else:
+            idle = {
+                "definer": "method",
+                **dict.fromkeys(reranking if self.rerank == "none" else (), "rerank"),
+            }
+        return idle if self.clustering == "dbscan" else {**idle, "epsilon": "clustering"}
+
     def model_settings(self) -> dict[str, Any]:
         """The settings that still matter once the sample is drawn and the models are chosen."""
-        settled = {*Collection.model_fields, "model", "definer", "engine", "precision"}
+        settled = {*Collection.model_fields, "model", "definer", "engine", "precision", *self.idle}
         return self.model_dump(exclude=settled - {"seed"})
 
     def describe(self) -> str:

@@ -45,7 +45,7 @@ class Proposer:
         self._views, self._settings, self._language = views, settings, language_of(settings.lang)
         self._vocabulary = views.engine.vocabulary
         self._expression = expression
-        self._words = normal_form(expression).split()
+        self._words = normal_form(expression, settings.lang).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
         mask = self._vocabulary.mask
         self._left_out = left_out = shapes_of(settings.without)
@@ -153,7 +153,8 @@ def _differ_in_number(word: str, other: str) -> bool:
 
 
 def is_acceptable(text: str, expression: str, settings: Settings) -> bool:
-    words, form, language = normal_form(text).split(), normal_form(expression), language_of(settings.lang)
+    language = language_of(settings.lang)
+    words, form = normal_form(text, settings.lang).split(), normal_form(expression, settings.lang)
     return (
         len("".join(words)) > 1
         and len(set(words)) == len(words) <= _LONGEST
@@ -162,5 +163,5 @@ def is_acceptable(text: str, expression: str, settings: Settings) -> bool:
         and not any(character.isdigit() for character in text)
         and not set(words) >= set(form.split())
         and not any(_differ_in_number(word, own) for word in words for own in form.split())
-        and not is_near_copy(text, form, settings.min_edit_distance)
+        and not is_near_copy(text, form, settings)
     )

@@ -20,6 +20,7 @@ from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
 
 _DEFINED = 20  # candidates from each of the definer's prompts
+_BEAMS = 10  # of each length, from T5
 _UNSAID = -12.0  # stands for the log probability of an answer that the definer did not give
 _TOPIC_SENTENCES = 6
 _TOPIC_REACH = 120  # characters on each side of the expression
@@ -50,7 +51,7 @@ def gather(models: Models, cluster: Cluster, settings: Settings, definitions: De
     if engine.family == "t5":
         proposals = [
             Proposal(beam.text, "beam", {"context": beam.inner}, beam.inner)
-            for beam in count_beams(engine, [cluster], settings.candidates)[0]
+            for beam in count_beams(engine, [cluster], _BEAMS)[0]
             if is_acceptable(beam.text, expression, settings)
         ]
     else:
@@ -77,7 +78,7 @@ def _likelihoods(proposals: Sequence[Proposal], definitions: Definitions) -> Fea
 
 def _shapes(proposals: Sequence[Proposal], form: str, lang: str) -> Features:
     language, own = language_of(lang), form.split()
-    texts = [normal_form(proposal.text).split() for proposal in proposals]
+    texts = [normal_form(proposal.text, lang).split() for proposal in proposals]
     shapes = np.array([proposal.shape for proposal in proposals])
     has_head = np.array([own[0 if language.head_first else -1] in words for words in texts])
     flags = {
