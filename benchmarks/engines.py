@@ -52,7 +52,7 @@ def plainly(oracle: Oracle, form: str, sample: Sample) -> None:
 def measure_speed(workload: Workload, forms: int, sentences: int, runs: list[tuple[str, int]]) -> dict:
     """`runs` are (engine, sentences used). They take turns on each expression, so a drift hits all alike.
 
-    Overlap is of the largest sense's top ten, with that of the first run.
+    Overlap is of the largest sense's top ten, with the exact engine's, if that is the first run.
     """
     oracle = Oracle(model_folder(PAPER.model))
     engines = {engine: loaded(engine) for engine in dict(runs)}
@@ -65,7 +65,8 @@ def measure_speed(workload: Workload, forms: int, sentences: int, runs: list[tup
             (entry,), spent = timed(build_entries, work, PAPER, engines[engine])
             tops.append({each.text for each in entry.senses[0].paraphrases[:10]})
             seconds[name] += spent / forms
-            overlaps[name].append(len(tops[0] & tops[-1]) / len(tops[0]))
+            if runs[0][0] == "exact":
+                overlaps[name].append(len(tops[0] & tops[-1]) / len(tops[0]))
     return {
         name: {
             "seconds an expression": spent,
