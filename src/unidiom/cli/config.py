@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.text.reading import read_text
 from unidiom.text.validation import validated
 

@@ -9,7 +9,7 @@ from typer import Argument, Context, Exit, Option
 from unidiom.cli.options import Encoding, Json
 from unidiom.errors import UnidiomError
 from unidiom.progress import log
-from unidiom.rewrite import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD
 
 # Each is None unless given, so that a config file can supply it. They reach `Editor` through the context.
 Add = Annotated[list[Path] | None, Option(metavar="DICTIONARY", help="Add your own idioms; they win.")]

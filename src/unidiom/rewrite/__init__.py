@@ -8,8 +8,6 @@ import sys
 from collections.abc import Callable
 from types import ModuleType
 
-THRESHOLD = 0.8
-
 
 class _Rewrite(ModuleType):
     @property

@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from unidiom.rewrite import THRESHOLD
 from unidiom.rewrite.documents import Finding
 from unidiom.rewrite.formats import parsed
 from unidiom.rewrite.rewriter import Rewriter
+from unidiom.rewrite.threshold import THRESHOLD
 
 if TYPE_CHECKING:
     from unidiom.paraphrase.paraphraser import Paraphraser

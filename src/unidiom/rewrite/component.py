@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from unidiom.rewrite import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD
 
 _EXTENSIONS = ("meaning", "confidence")
 

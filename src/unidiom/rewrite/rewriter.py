@@ -14,7 +14,6 @@ from sentencex import get_sentence_boundaries
 from unidiom.errors import UnidiomError
 from unidiom.find.finder import Finder
 from unidiom.find.seeds import Seed
-from unidiom.rewrite import THRESHOLD
 from unidiom.rewrite.capitals import with_capitals
 from unidiom.rewrite.dictionary import Sense, layered, lexicon_senses
 from unidiom.rewrite.edits import Edit, edits_between
@@ -22,6 +21,7 @@ from unidiom.rewrite.grammar import Wording
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.quotations import quoted_spans
 from unidiom.rewrite.reading import GLOSS
+from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.rewrite.uses import Use, use_of
 from unidiom.text.languages import language_of
 from unidiom.text.spans import Span

@@ -1,0 +1,3 @@
+"""The least confidence for a change, by default. It stands alone so that `--help` imports nothing heavy."""
+
+THRESHOLD = 0.8
