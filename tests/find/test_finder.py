@@ -129,6 +129,10 @@ def test_every_hyphen_in_a_seed_is_a_hyphen(hyphen):
     assert found(f"swan{hyphen}song", "A swan. Song and swan song.") == [(["swan song"], "verbatim")]
 
 
+def test_a_letter_of_an_abbreviation_is_no_verb():
+    assert found("be around", "In the U.S. around noon, he's around.") == [(["s around"], "inflected")]
+
+
 def test_a_longer_word_is_another_word():
     assert found("swan song", "a swan songbird") == []
 

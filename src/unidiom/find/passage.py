@@ -72,7 +72,12 @@ class Passage:
         spans = word_spans(text)
         written = [text[start:end] for start, end in spans]
         forms = list(map(word_key, written, repeat(vocabulary.language.code)))
-        return cls(text, spans, list(map(vocabulary.__getitem__, written)), forms)
+        readings = list(map(vocabulary.__getitem__, written))
+        if "." in text:  # a letter of "U.S." or "p.m." is no contracted verb
+            for position, (start, end) in enumerate(spans):
+                if end - start == 1 and text[start - 1 : start] == ".":
+                    readings[position] = vocabulary.with_lemmas(forms[position])
+        return cls(text, spans, readings, forms)
 
     @classmethod
     def from_sentence(cls, sentence: Sentence, vocabulary: Vocabulary) -> Self:
