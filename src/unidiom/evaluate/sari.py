@@ -17,7 +17,7 @@ def _f1(found: Counter, wanted: Counter) -> float:
 
 
 def sari(source: str, output: str, reference: str) -> float:
-    """Of one sentence, from 0 to 100. All three operations are scored by F1, and one with nothing to do as 0."""
+    """Of one sentence, from 0 to 100. Each operation is scored by F1, or 0 if it has nothing to do."""
     scores = []
     for order in _ORDERS:
         old, new, gold = (_grams(text, order) for text in (source, output, reference))

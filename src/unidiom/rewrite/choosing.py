@@ -1,10 +1,8 @@
 """Let the masked LM choose a use's form, wording and sense, or refuse them all."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
-from os.path import commonprefix
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,6 +15,8 @@ from unidiom.text.spans import Context
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
+Forms = Sequence[Wording]  # of one paraphrase
+
 _REACH = 8  # words on each side
 _LAST = re.compile(r"(\w+|\S)\s*\Z")
 _FIRST = re.compile(r"\s*(\w+|\S)")
@@ -24,71 +24,53 @@ MARGIN = 2.0
 TOLERANCE = 6.0
 
 
-@dataclass(frozen=True)
-class Option:
-    """The forms that one paraphrase could take in a use."""
+def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Forms]]]) -> list[Wording | None]:
+    """For each use, given its paraphrases in the dictionary's order."""
+    best = _best_forms(reader, [(use, forms) for use, options in offers for forms in options])
+    rivals = [(use, list(islice(best, len(options)))) for use, options in offers]
+    contexts = [_neighbours(use, each) for use, own in rivals if own for each in (Wording(use.written), *own)]
+    fits = iter(reader.log_probabilities(contexts))
+    return [_winner(own, *islice(fits, len(own) + 1)) if own else None for _, own in rivals]
 
-    use: Use
-    forms: Sequence[Wording]
+
+def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Wording | None:
+    best = int(np.argmax(np.array(fits) - MARGIN * np.arange(len(fits))))
+    return wordings[best] if fits[best] > original - TOLERANCE else None
+
+
+def _best_forms(reader: "Reader", options: Sequence[tuple[Use, Forms]]) -> Iterator[Wording]:
+    """Of each paraphrase, the form that is likeliest where it differs from the others."""
+    contexts = [context for use, forms in options if len(forms) > 1 for context in _differences(use, forms)]
+    scores = iter(reader.log_probabilities(contexts, in_turn=True))
+    for _, forms in options:
+        yield forms[int(np.argmax(list(islice(scores, len(forms))))) if len(forms) > 1 else 0]
+
+
+def _differences(use: Use, forms: Forms) -> Iterator[Context]:
+    texts = [_in_sentence(use, form).text.split(" ") for form in forms]
+    first, last = _shared(texts), _shared([text[::-1] for text in texts])
+    for text in texts:
+        start = min(first, len(text) - 1)
+        end = max(start + 1, len(text) - last)
+        parts = [*text[:start], ""], text[start:end], ["", *text[end:]]
+        yield Context.from_parts(*map(" ".join, parts))
+
+
+def _shared(texts: Sequence[Sequence[str]]) -> int:
+    """How many words they all begin with."""
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*texts, strict=False))))
+
+
+def _neighbours(use: Use, wording: Wording) -> Context:
+    """The sentence after the change, with the word on each side as its spans."""
+    sentence = _in_sentence(use, wording)
+    last, first = _LAST.search(sentence.text, 0, sentence.start), _FIRST.match(sentence.text, sentence.end)
+    return Context(sentence.text, tuple(word.span(1) for word in (last, first) if word))
 
 
 def _in_sentence(use: Use, wording: Wording) -> Context:
-    before = use.before if wording.before is None else wording.before
-    is_first = use.written[0].isupper() and not before.strip()
-    phrase = wording.phrase[0].upper() + wording.phrase[1:] if is_first else wording.phrase
-    parts = before, phrase, use.after
-    return window(
-        Context.from_parts(*(part.lower() if use.is_in_headline else part for part in parts)), _REACH
-    )
-
-
-def best_forms(reader: "Reader", options: Sequence[Option]) -> list[Wording]:
-    """The form whose own words are likeliest where they differ from the other forms'."""
-    contexts = []
-    for option in options:
-        sentences = [_in_sentence(option.use, form) for form in option.forms]
-        texts = [sentence.text.split(" ") for sentence in sentences]
-        shared = [len(commonprefix(each)) for each in (texts, [text[::-1] for text in texts])]
-        for text in texts if len(texts) > 1 else ():
-            start = min(shared[0], len(text) - 1)
-            end = max(start + 1, len(text) - shared[1])
-            before, own, after = (" ".join(part) for part in (text[:start], text[start:end], text[end:]))
-            contexts.append(Context.from_parts(before + " " * bool(before), own, " " * bool(after) + after))
-    scores = iter(reader.log_probabilities(contexts, in_turn=True))
-    return [
-        option.forms[int(np.argmax(list(islice(scores, len(option.forms)))))]
-        if len(option.forms) > 1
-        else option.forms[0]
-        for option in options
-    ]
-
-
-def outer_fits(reader: "Reader", pairs: Sequence[tuple[Use, Wording]]) -> np.ndarray:
-    """The log probability of the word on each side, given the wording."""
-    contexts = []
-    for pair in pairs:
-        sentence = _in_sentence(*pair)
-        last, first = (
-            _LAST.search(sentence.text, 0, sentence.start),
-            _FIRST.match(sentence.text, sentence.end),
-        )
-        contexts.append(Context(sentence.text, tuple(word.span(1) for word in (last, first) if word)))
-    return reader.log_probabilities(contexts)
-
-
-def choose(reader: "Reader", offers: Sequence[Sequence[Option]]) -> list[Wording | None]:
-    """For each use, given its options in the dictionary's order."""
-    forms = iter(best_forms(reader, [option for offer in offers for option in offer]))
-    chosen: list[Wording | None] = [None] * len(offers)
-    rivals = [list(islice(forms, len(offer))) for offer in offers]
-    pairs = [
-        (offer[0].use, wording)
-        for offer, own in zip(offers, rivals, strict=True)
-        for wording in (Wording(offer[0].use.written), *own)
-    ]
-    fits = iter(outer_fits(reader, pairs))
-    for index, own in enumerate(rivals):
-        original, *scores = islice(fits, len(own) + 1)
-        best = int(np.argmax(np.array(scores) - MARGIN * np.arange(len(own))))
-        chosen[index] = own[best] if scores[best] > original - TOLERANCE else None
-    return chosen
+    before, phrase = use.before if wording.before is None else wording.before, wording.phrase
+    if (use.before + use.written)[0].isupper() and not before:
+        phrase = phrase[0].upper() + phrase[1:]
+    parts = (part.lower() if use.is_in_headline else part for part in (before, phrase, use.after))
+    return window(Context.from_parts(*parts), _REACH)

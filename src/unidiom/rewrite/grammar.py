@@ -13,6 +13,7 @@ class Wording:
 
     phrase: str
     before: str | None = None  # the sentence up to the use, if that changes too, as an article may
+    without_object: str = ""  # the phrase, if it ends in an object that was a filler: "betrayed" her
 
 
 class Grammar:

@@ -5,17 +5,17 @@ It is told nothing of the idiom, so it also serves those that users add.
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from unidiom.lm.hub import model_identity
+from unidiom.lm.caches import model_cache
 from unidiom.progress import track
 from unidiom.rewrite.reading import window
 from unidiom.store.atomic import read_json, write_json
-from unidiom.store.cache import Cache
-from unidiom.store.digests import file_digest, stable_hash
+from unidiom.store.digests import stable_hash
 from unidiom.store.memo import Memo
 from unidiom.text.spans import Context
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
 _REACH = 14  # words on each side
-_EXAMPLES_AT_ONCE = 256
+_EXAMPLES_AT_ONCE = 4096
 _FOLDS = 5
 
 
@@ -60,7 +60,7 @@ class Judge:
         mean, spread = states.mean(0), states.std(0)
         search = GridSearchCV(
             LogisticRegression(max_iter=1000),
-            {"C": np.logspace(-3.5, -1.5, 5)},
+            {"C": np.logspace(-3.5, -2, 4)},
             scoring="neg_log_loss",
             cv=GroupKFold(_FOLDS),
         )
@@ -77,17 +77,21 @@ class Judge:
         write_json(path, asdict(self))
 
 
+@lru_cache(maxsize=1)
+def reader_of(model: str, device: str) -> "Reader":
+    """Loaded once, however many judges and rewriters there are."""
+    from unidiom.lm.reader import Reader
+
+    return Reader(model, device)
+
+
 def _remembered_states(model: str, layer: int, contexts: Sequence[Context], device: str) -> np.ndarray:
     """Through the cache, so that a killed fit resumes and a larger one reads only what is new."""
-    from unidiom.lm import reader
-
-    memo = Memo(Cache("states", model_identity(model), layer, file_digest(Path(reader.__file__))))
-    keys = {context: stable_hash(repr(context)) for context in contexts}
-    if new := [context for context, key in keys.items() if memo.get("", key) is None]:
-        read = reader.Reader(model, device).states
-        for start in track(range(0, len(new), _EXAMPLES_AT_ONCE), "Reading"):
-            part = new[start : start + _EXAMPLES_AT_ONCE]
-            for context, state in zip(part, read(part, layer), strict=True):
-                memo.put("", keys[context], state)
-            memo.release()
-    return np.array([memo.get("", keys[context]) for context in contexts])
+    memo = Memo(model_cache("states", "unidiom.lm.reader", {model: "float32"}, layer))
+    states = []
+    for start in track(range(0, len(contexts), _EXAMPLES_AT_ONCE), "Reading"):
+        part = contexts[start : start + _EXAMPLES_AT_ONCE]
+        keys = [("", stable_hash(repr(context))) for context in part]
+        states += memo.through(keys, part, lambda new: reader_of(model, device).states(new, layer))
+        memo.release()
+    return np.array(states)

@@ -7,14 +7,15 @@ from functools import cached_property
 from unidiom.find.finder import Match
 from unidiom.find.seeds import Seed
 from unidiom.rewrite.reading import is_headline
+from unidiom.text.expressions import HYPHENS
 from unidiom.text.languages import Language
 from unidiom.text.spans import Context, Span
 from unidiom.text.tokens import word_key, word_spans, words
 
 _REACH = 400  # characters of a sentence on each side
-_JOINED_BEFORE = re.compile(r"(?:[/_#@=\\]|\w[-.'’])\Z")
-_JOINED_AFTER = re.compile(r"[/_@=\\]|[-.]\w")
-_SEPARATORS = " \t\xa0-‐‑,'’"
+_JOINED_BEFORE = re.compile(rf"(?:[/_#@=\\]|\w[{HYPHENS}.'’])\Z")
+_JOINED_AFTER = re.compile(rf"[/_@=\\]|[{HYPHENS}]\w|\.[a-z]")
+_SEPARATORS = f" \t\xa0,'’{HYPHENS}"
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class Use:
     @property
     def is_reordered(self) -> bool:
         return self.words[0].span[0] != self.context.start
+
+    @property
+    def is_hyphenated(self) -> bool:
+        """Whether its first two words are joined."""
+        return self.context.text.startswith(tuple(HYPHENS), self.words[0].span[1])
 
     @cached_property
     def is_in_headline(self) -> bool:
@@ -112,7 +118,7 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use 
         if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index])
     )
     bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
-    return Use(match.seed, match.context, (start, end), bounds, found, fillers, inserted)
+    return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted)
 
 
 def _slots(language: Language) -> frozenset[str]:

@@ -84,7 +84,7 @@ _OTHER_LEMMAS = dict(
     bade:bid bent:bend bit:bite bore:bear born:bear bound:bind broke:break dove:dive drunk:drink felt:feel
     gone:go ground:grind left:leave rose:rise rung:ring shook:shake shot:shoot slew:slay smelt:smell
     spelt:spell swore:swear thought:think trod:tread won:win wound:wind calves:calf halves:half leaves:leaf
-    lives:life shelves:shelf s:be re:be m:be ve:have myself:oneself yourself:oneself himself:oneself
+    lives:life means:mean curries:curry shelves:shelf s:be re:be m:be ve:have myself:oneself yourself:oneself himself:oneself
     herself:oneself itself:oneself ourselves:oneself yourselves:oneself themselves:oneself
     """.split()  # noqa: SIM905
 )
@@ -108,6 +108,8 @@ def more_lemmas(word: str) -> Iterator[str]:
             len(stem) < 5 and stem[-1] not in "aeiouwxy" and stem[-2] in "aeiou" and stem[-3] not in "aeiou"
         )
         yield stem + "e" if is_short else stem  # "hoping" is not "hop"
+        if not is_short and stem.endswith(("ath", "v", "ap")):
+            yield stem + "e"
         if stem[-1] == stem[-2] and stem[-1] not in "lsfz":
             yield stem[:-1]
 

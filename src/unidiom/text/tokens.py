@@ -65,3 +65,9 @@ class Lemmatizer:
         if not self.covers_language or not 0 < len(key) <= 60:
             return key
         return word_key(_strategy().get_lemma(key, self._dictionary) or key, self._dictionary)
+
+    def knows(self, key: str) -> bool:
+        """Whether the dictionary lists the word itself."""
+        from simplemma import is_known
+
+        return self.covers_language and is_known(key, self._dictionary)

@@ -23,7 +23,7 @@ from unidiom.rewrite.english.words import (
 )
 from unidiom.rewrite.grammar import Grammar, Wording
 from unidiom.rewrite.uses import Use
-from unidiom.text.english import article_before, article_for, is_base_verb, is_plural, lemmas
+from unidiom.text.english import article_before, article_for, is_base_verb, lemmas
 
 _MODIFIER_WORDS = 2  # more than this between a headword's words, and the match is chance
 
@@ -45,30 +45,44 @@ class English(Grammar):
             return False
         if role == "noun":
             return nouns.is_noun_use(use)
-        is_owned = any(slot.endswith("'s") for slot, _ in use.fillers)
-        changed = [use.words[index] for index in use.inflected]
-        return all(word.given == "oneself" or (is_owned and is_plural(word.found)) for word in changed)
+        return all(slots.follows_its_owner(use, use.words[index]) for index in use.inflected)
 
     def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
         role = sense.role or inferred_role(sense)
-        is_passive = role == "verb" and verbs.is_passive(use)
         if role == "verb":
-            phrases = [slots.filled(each, use, is_passive) for each in verbs.verb_phrases(use, paraphrase)]
-        elif not (text := slots.filled(paraphrase, use, is_passive)):
-            return
-        elif role == "clause":
-            phrases = list(verbs.clauses(use, text))
-        elif role == "noun" and (sense.role or is_noun(text.split()[nouns.head_of(text.split())])):
-            phrases = list(nouns.noun_phrases(use, text))
-        elif role == "noun":  # "a piece of cake" is "easy"
-            if not (use.inflected or use.inserted) and _is_predicate_noun(use):
-                yield Wording(text, use.before[: _article(use).start()])
-            return
+            wordings = _verb_wordings(use, paraphrase)
+        elif text := slots.filled(paraphrase, use, is_passive=False):
+            wordings = _other_wordings(use, role, text, is_role_sure=bool(sense.role))
         else:
-            phrases = [text] if _can_modify(use, role, text) else []
-        for phrase in dict.fromkeys(phrases):
-            if phrase and not _repeats(use, phrase):
-                yield Wording(phrase, _with_article(use, phrase))
+            return
+        yield from (wording for wording in dict.fromkeys(wordings) if not _repeats(use, wording.phrase))
+
+
+def _verb_wordings(use: Use, paraphrase: str) -> Iterator[Wording]:
+    for phrase in verbs.verb_phrases(use, paraphrase):
+        if text := slots.filled(phrase, use, verbs.is_passive(use)):
+            verb, _, last = phrase.rpartition(" ")
+            yield Wording(
+                text, without_object=verb if use.fillers and last in ("someone", "something") else ""
+            )
+
+
+def _other_wordings(use: Use, role: str, text: str, is_role_sure: bool) -> Iterator[Wording]:
+    words = text.split()
+    if role == "clause":
+        yield from map(Wording, verbs.clauses(use, text))
+    elif role != "noun":
+        if _can_modify(use, role, words):
+            yield Wording(text, _with_article(use, text) or _without_as(use))
+    elif is_role_sure or is_noun(words[nouns.head_of(words)].lower()):
+        yield from (Wording(each, _with_article(use, each)) for each in nouns.noun_phrases(use, text))
+    elif (article := _article(use)) and _is_bare_predicate(use):  # "was a piece of cake" is "was easy"
+        yield Wording(text, use.before[: article.start()])
+
+
+def _is_bare_predicate(use: Use) -> bool:
+    is_bare = not (use.inflected or use.inserted or is_noun(word_after(use)))
+    return is_bare and any(map(is_copula, tokens(use.before)[-3:-1]))
 
 
 def inferred_role(sense: Sense) -> str:
@@ -98,28 +112,30 @@ def _is_modifier(text: str) -> bool:
     return len(found) <= _MODIFIER_WORDS and CLOSED.isdisjoint(found) and "," not in text
 
 
-def _is_predicate_noun(use: Use) -> bool:
-    before = tokens(use.before)
-    return bool(_article(use)) and any(map(is_copula, before[-3:-1])) and not is_noun(word_after(use))
-
-
-def _can_modify(use: Use, role: str, phrase: str) -> bool:
+def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     """Whether an adjective, a predicate or an adverb can stand here."""
-    words, previous, following = phrase.split(), word_before(use), word_after(use)
-    is_plain = CLOSED.isdisjoint(words) or words[1:2] == ["and"]
-    if use.inserted or (previous in DEGREES - {"really", "so"} and not is_adjective(words[0])):
+    following = word_after(use)
+    is_plain = (CLOSED - {"and"}).isdisjoint(words)
+    if use.inserted or (word_before(use) in DEGREES - {"really", "so"} and not is_adjective(words[0])):
         return False
-    is_hyphenated = "-" in use.written and (is_noun(following) or is_adjective(following))
-    if governor(use) in DETERMINERS - {"no"} or is_hyphenated:  # it stands before a noun, or is one
-        is_before_noun = is_noun(following) or is_adjective(following) or following in (",", "and")
-        return is_before_noun and is_plain and is_adjective(words[-1]) and role != "adverb"
+    is_before_noun = is_noun(following) or is_adjective(following)
+    is_compound = is_before_noun and " " not in use.written
+    if is_compound or governor(use) in DETERMINERS - {"no"}:  # it describes a noun, or is one
+        is_adjectival = role == "adjective" or (role == "predicate" and is_adjective(words[-1]))
+        return is_plain and is_adjectival and (is_before_noun or following in (",", "and"))
     if role == "adjective":
         return is_plain or not is_noun(following)
     if role == "adverb":
         return not (governor(use) in BE and not following.isalnum() and is_adverb(words[-1]))
-    if use.words[0].given in PREPOSITIONS and words[0] not in PREPOSITIONS:
+    if use.words[0].given in PREPOSITIONS and PREPOSITIONS.isdisjoint((words[0], words[-1])):
         return any(map(is_copula, tokens(use.before)[-4:]))  # "put him behind bars", but not "put him jailed"
     return True
+
+
+def _without_as(use: Use) -> str | None:
+    """The first `as` of "as plain as day" goes with the rest."""
+    is_simile = [word.given for word in use.words[1:2]] == ["as"] and word_before(use) == "as"
+    return use.before.rstrip()[:-2] if is_simile else None
 
 
 def _repeats(use: Use, phrase: str) -> bool:

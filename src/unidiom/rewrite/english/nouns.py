@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from unidiom.rewrite.english.words import (
     AUXILIARIES,
-    DEGREES,
+    CLOSED,
     DETERMINERS,
     PREPOSITIONS,
     RELATIVES,
@@ -20,6 +20,7 @@ from unidiom.rewrite.uses import Use
 from unidiom.text.english import is_plural, lemmas, with_number
 
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_PLURAL = re.compile(r"(?:s|men|ren)\Z")
 _COUNTING = frozenset(
     {"a", "an", "another", "each", "every", "one", "this", "that", "these", "those", "many"}
 )
@@ -28,9 +29,9 @@ _COUNTING = frozenset(
 def head_of(words: list[str]) -> int:
     """The index of the last word before any preposition, relative pronoun or trailing participle."""
     for index, word in enumerate(words[1:], 1):
-        previous = words[index - 1]
+        is_after_noun = not (is_adjective(words[index - 1]) or words[index - 1] in CLOSED)
         is_participle = word.endswith(("ed", "ing")) and index < len(words) - 1 and is_adjective(word)
-        if word in PREPOSITIONS | RELATIVES | DETERMINERS or (is_participle and not is_adjective(previous)):
+        if word in PREPOSITIONS | RELATIVES | DETERMINERS or (is_participle and is_after_noun):
             return index - 1
     return len(words) - 1
 
@@ -54,45 +55,60 @@ def _in_plural(words: list[str]) -> list[str]:
 
 
 def is_noun_use(use: Use) -> bool:
-    """Only the head may change, and only to its plural. An object after it shows a verb: "green light it"."""
-    given = [word.given for word in use.words]
-    heads = head_of(given), len(given) - 1
-    return all(
-        index in heads
-        and not is_plural(given[index])
-        and use.words[index].found.endswith(("s", "men", "ren"))
-        for index in use.inflected
-    ) and not (word_before(use) == "to" and word_after(use) in DETERMINERS)
+    """Only a plural may differ from the headword. Some nouns are spelt like verbs: "has been", "rip off"."""
+    given, previous = [word.given for word in use.words], word_before(use)
+    plurals = (head_of(given), len(given) - 1)
+    for index in use.inflected:
+        if index not in plurals or is_plural(given[index]) or not _PLURAL.search(use.words[index].found):
+            return False
+    if previous == "to" and word_after(use) in DETERMINERS:  # "to green light the plan"
+        return False
+    if given[0] in AUXILIARIES or (
+        len(given) == 2 and given[1] in PREPOSITIONS and "VERB" in lemmas(given[0])
+    ):
+        return use.is_hyphenated or previous in DETERMINERS
+    return True
 
 
 def noun_phrases(use: Use, paraphrase: str) -> Iterator[str]:
-    words, previous, following = paraphrase.split(), word_before(use), word_after(use)
-    own = [word.found for word in use.words]
-    if use.inflected:
+    words, own = paraphrase.split(), [word.found for word in use.words]
+    if use.inflected and (head_of(own) in use.inflected or not use.fillers):
         words = _in_plural(words)
-    head = head_of(words)
     for index, modifier in use.inserted:  # "a hot political potato"
-        if len(use.inserted) > 1 or index != head_of(own) or is_adverb(tokens(modifier)[-1]):
+        if len(use.inserted) > 1 or index != head_of(own) or not is_adjective(modifier.lower()):
             return
-        words.insert(head, modifier)
-        head += 1
-    if (
-        words[0] in DETERMINERS
-        and own[0] not in DETERMINERS
-        and (previous in DETERMINERS or is_adjective(previous))
-    ):
-        return
-    is_graded = previous in DEGREES or is_adverb(previous)
-    if is_graded and set(tokens(use.before)[-2:-1]) & DETERMINERS and not (head and is_adjective(words[0])):
-        return  # "a really hot potato" needs an adjective
-    is_modifier = is_noun(following) and not following.endswith(("s", "ed", "ing")) and use.after[0].isspace()
-    if head < len(words) - 1 and (is_modifier or following in ("'s", "'")):
-        return
-    if is_plural(words[head]) != is_plural_phrase(own):
-        has_verb = following in AUXILIARIES or "VERB" in lemmas(following)
-        is_counted = not _COUNTING.isdisjoint(tokens(use.before)[-3:])
-        if has_verb or (is_counted and not (previous in ("a", "an") and re.match(r"[.,;!?]|$", use.after))):
-            return
-    if is_modifier and is_plural(words[head]):
-        return  # "small fry pan"
-    yield " ".join(words)
+        words.insert(head_of(words), modifier)
+    if _suits_what_precedes(use, words) and _suits_what_follows(use, words) and _agrees(use, words):
+        yield " ".join(words)
+
+
+def _suits_what_precedes(use: Use, words: list[str]) -> bool:
+    """No second determiner; and "a really hot potato" needs an adjective for its adverb."""
+    previous = word_before(use)
+    if words[0] in DETERMINERS and not (use.words[0].given in DETERMINERS or use.span[0] < use.context.start):
+        return not (previous in DETERMINERS or is_adjective(previous))
+    if is_adverb(previous) and not DETERMINERS.isdisjoint(tokens(use.before)[-2:-1]):
+        return head_of(words) > 0 and is_adjective(words[0])
+    return True
+
+
+def _suits_what_follows(use: Use, words: list[str]) -> bool:
+    """Before another noun, a paraphrase is seldom English: "a big shot lawyer", "a small fry pan"."""
+    following, last = word_after(use), use.words[-1].found
+    if following in ("'s", "'"):
+        return head_of(words) == len(words) - 1 and not is_plural(words[-1])
+    if last in PREPOSITIONS or not is_noun(following):
+        return True
+    may_be_its_verb = "VERB" in lemmas(following) and (
+        is_plural(last) or following.endswith(("s", "ed", "ing"))
+    )
+    return may_be_its_verb or (following.endswith(("s", "ed")) and not lemmas(following))
+
+
+def _agrees(use: Use, words: list[str]) -> bool:
+    """The number may change only where no verb or determiner shows it. A lone `a` can go."""
+    if is_plural_phrase(words) == is_plural_phrase([word.found for word in use.words]):
+        return True
+    if word_before(use) in ("a", "an"):
+        return not word_after(use).isalnum()
+    return "VERB" not in lemmas(word_after(use)) and _COUNTING.isdisjoint(tokens(use.before)[-3:])

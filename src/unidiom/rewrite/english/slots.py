@@ -1,6 +1,7 @@
 """Carry what fills a headword's slots over to a paraphrase: "pulled my leg" is "teased me"."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from unidiom.rewrite.english.words import (
@@ -9,9 +10,11 @@ from unidiom.rewrite.english.words import (
     DETERMINERS,
     PREPOSITIONS,
     RELATIVES,
+    governor,
     tokens,
 )
-from unidiom.rewrite.uses import Use
+from unidiom.rewrite.uses import Use, Word
+from unidiom.text.english import is_base_verb, is_plural
 
 
 class Person(NamedTuple):
@@ -45,25 +48,43 @@ _OWN = "one's"
 
 
 def are_well_filled(use: Use) -> bool:
-    """The finder lets any few words fill a slot. Here they must be a noun phrase."""
+    """The finder lets any few words fill a slot. Here they must be a noun phrase of the right kind."""
     for slot, filler in use.fillers:
         found = tokens(filler)
-        if slot == _OWN and not (found and found[0] in _BY_FORM):
+        if slot == _OWN and not (found and found[0] in _BY_FORM and _may_be_subject(use, _BY_FORM[found[0]])):
             return False
-        if set(found) & (PREPOSITIONS - {"of"} | AUXILIARIES | CONJUNCTIONS - {"and"} | RELATIVES - {"that"}):
+        if filler.lower() in (("me", "you", "him", "her", "us") if "thing" in slot else ("this", "that")):
             return False
-        if found and not slot.endswith("'s") and found[-1] in DETERMINERS | {"of", "and", "'s", ","}:
-            return False
-        if len(found) > 1 and (
-            found[0] in ("of", "and", "it", "me", "him", "us", "them") and found[1] != "all"
-        ):
-            return False
-        if any(
-            word in DETERMINERS and left not in ("of", "and", "all")
-            for left, word in zip(found, found[1:], strict=False)
-        ):
+        if found and not _is_noun_phrase(found, is_possessive=slot.endswith("'s")):
             return False
     return True
+
+
+def _is_noun_phrase(found: list[str], is_possessive: bool) -> bool:
+    links = ("of", "and")
+    return not (
+        set(found) & (PREPOSITIONS | AUXILIARIES | CONJUNCTIONS | RELATIVES) - {*links, "that"}
+        or found[0] in links
+        or (found[0] in ("it", "me", "him", "us", "them") and found[1:] not in ([], ["all"], ["both"]))
+        or (found[-1] in DETERMINERS | {*links, "'s", ","} and not is_possessive)
+        or any(word in DETERMINERS and left not in (*links, "all") for left, word in pairwise(found))
+    )
+
+
+def _may_be_subject(use: Use, owner: Person) -> bool:
+    """False for "I fancy their chances" and "my family keeps my feet on the ground"."""
+    verb, subject = use.words[0], governor(use, past=AUXILIARIES)
+    if not is_base_verb(verb.given) or verb.given in PREPOSITIONS:
+        return True
+    if subject in _SUBJECTS:
+        return subject == owner.subject.lower()
+    return not (verb.found.endswith("s") and verb.found != verb.given and owner.subject in ("I", "you", "we"))
+
+
+def follows_its_owner(use: Use, word: Word) -> bool:
+    """Whether a word differs from the headword's only to suit a person: "themselves", "their heads"."""
+    is_owned = any(slot.endswith("'s") for slot, _ in use.fillers)
+    return word.given == "oneself" or (is_owned and is_plural(word.found))
 
 
 def _person(slot: str, filler: str) -> Person | None:
@@ -112,8 +133,10 @@ def filled(paraphrase: str, use: Use, is_passive: bool) -> str | None:
                 text = text.rstrip()
             elif name.endswith("'s"):
                 text += person.possessive
-            elif text or person.subject:
-                text += person.object if text else person.subject
+            elif text and AUXILIARIES.isdisjoint(rest.split()[:1]):
+                text += person.object
+            elif person.subject and not text:
+                text += person.subject
             else:
                 return None
     return None if any(filler for _, filler, _ in others) else text + paraphrase[position:]

@@ -1,8 +1,10 @@
 """Verb phrases and clauses: their tense, their voice, and the adverbs inside them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from unidiom.rewrite.english.nouns import is_plural_phrase, plural_verb
+from unidiom.rewrite.english.slots import follows_its_owner
 from unidiom.rewrite.english.words import (
     AUXILIARIES,
     BE,
@@ -10,15 +12,17 @@ from unidiom.rewrite.english.words import (
     DETERMINERS,
     DO,
     PREPOSITIONS,
+    PRONOUNS,
     RELATIVES,
     governor,
+    is_adjective,
     is_adverb,
     is_noun,
     tokens,
     word_after,
     word_before,
 )
-from unidiom.rewrite.uses import Use
+from unidiom.rewrite.uses import Use, Word
 from unidiom.text.english import is_base_verb, is_plural, lemmas, spellings, verb_tags
 
 _BE = {"VB": ("be", "are", "am"), "VBZ": ("is",), "VBD": ("was", "were"), "VBG": ("being",), "VBN": ("been",)}
@@ -52,40 +56,50 @@ def _tags(given: str, found: str) -> list[str]:
 
 
 def _verb_places(words: list[str]) -> list[int]:
-    """The first word that is no adverb, and any verb that is joined to it: "stop and think"."""
+    """The first word that is no adverb, and any verb that is joined to it: "give up and leave"."""
     first = next((at for at, word in enumerate(words) if not (is_adverb(word) or word == "either")), 0)
-    joined = [at for at in range(first + 2, len(words)) if words[at - 1] in ("and", "or")]
-    return [
-        first,
-        *(at for at in joined if is_base_verb(words[at]) and (at == first + 2 or not is_noun(words[at]))),
+    joined = [
+        at
+        for at in range(first + 2, len(words))
+        if words[at - 1] in ("and", "or") and is_base_verb(words[at])
+        if at == first + 2 or not (is_noun(words[at]) and is_noun(words[at - 2]))
     ]
+    return [first, *joined]
+
+
+def _verb_of(use: Use) -> Word:
+    """The first word, but the second of "cherry-picked"."""
+    is_compound = use.inflected[:1] == [1] and (use.is_hyphenated or not is_base_verb(use.words[0].given))
+    return use.words[is_compound]
+
+
+def _tags_of(use: Use) -> list[str]:
+    verb = _verb_of(use)
+    return _tags(verb.given, verb.found)
 
 
 def is_passive(use: Use) -> bool:
-    verb = use.words[0]
-    return "VBN" in _tags(verb.given, verb.found) and governor(use) in BE.union(_GET)
+    return "VBN" in _tags_of(use) and governor(use) in BE.union(_GET)
 
 
 def is_verb_use(use: Use) -> bool:
     """Only verbs change, and what several owners have: "kept their heads", but not "kicked the buckets"."""
-    verb, given = use.words[0], [word.given for word in use.words]
-    is_owned = any(slot.endswith("'s") for slot, _ in use.fillers)
     for index in use.inflected:
-        is_verb = not index or given[index - 1] in ("and", "or")
-        if not (is_verb or given[index] == "oneself" or (is_owned and is_plural(use.words[index].found))):
+        is_verb = use.words[index] == _verb_of(use) or use.words[index - 1].given in ("and", "or")
+        if not (is_verb or follows_its_owner(use, use.words[index])):
             return False
     if use.is_reordered:
         between = tokens(dict(use.inserted).get(0, ""))
         return between == ["to"] or not BE.isdisjoint(between)
-    tags, previous = _tags(verb.given, verb.found), word_before(use)
+    tags, previous = _tags_of(use), word_before(use)
     is_nominal = previous in DETERMINERS or previous in PREPOSITIONS - {"to", "as", "than"}
     return bool(tags) and not (is_nominal and "VBG" not in tags)
 
 
 def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
-    words, verb = paraphrase.split(), use.words[0]
+    words = paraphrase.split()
     places = _verb_places(words)
-    head, before = words[places[0]], tokens(use.before)
+    head = words[places[0]]
     if not (is_base_verb(head) or head == "be" or not lemmas(head)) or word_before(use) in DETERMINERS:
         return
     if use.is_reordered:
@@ -94,9 +108,9 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
     adverbs = [text for index, text in use.inserted if index == 1 and text.endswith("ly") and is_adverb(text)]
     if len(adverbs) < len(use.inserted) or (is_passive(use) and head in _STATIVE):
         return
-    if head == "be" and not DO.isdisjoint(before[-4:]):
+    if head == "be" and not DO.isdisjoint(tokens(use.before)[-4:]):
         return
-    for tag in ["VBN"] if is_passive(use) else _tags(verb.given, verb.found):
+    for tag in ["VBN"] if is_passive(use) else _tags_of(use):
         if head == "be" and tag == "VBG" and governor(use) in BE | {"'s"}:
             yield " ".join(adverbs + words[1:])  # "is sitting on the fence" is "is undecided"
             continue
@@ -132,27 +146,37 @@ def _passives(use: Use, words: list[str]) -> Iterator[str]:
 
 def is_clause_use(use: Use) -> bool:
     changed = [use.words[index] for index in use.inflected]
-    return not use.is_reordered and all("VERB" in lemmas(w.given) or w.given in BE for w in changed)
+    return not use.is_reordered and all(_lemma(w.given) or follows_its_owner(use, w) for w in changed)
 
 
 def clauses(use: Use, paraphrase: str) -> Iterator[str]:
     """A saying may be in the past: "the penny dropped" is "it became clear". Its slots are already filled."""
     words, changed = paraphrase.split(), [use.words[index] for index in use.inflected]
-    lemma = [(lemmas(word).get("VERB") or lemmas(word).get("AUX") or ("",))[0] for word in words]
-    finite = [at for at, word in enumerate(words) if at and lemma[at] and word in _forms(lemma[at], "VBZ")]
-    finite = [at for at, word in enumerate(words) if word in ("is", "are", "has")][:1] or finite
-    is_past = [
-        word.found in ("was", "were") or "VBD" in _tags(lemmas(word.given).get("VERB", ("",))[0], word.found)
-        for word in changed
-        if word.found != "s"
-    ]
-    if use.inserted or not all(is_past) or (is_past and not finite):
+    tenses = {tag for word in changed if _lemma(word.given) for tag in _tags(_lemma(word.given), word.found)}
+    is_past, at = "VBD" in tenses, _finite_verb(words)
+    if use.inserted or (tenses & {"VBG", "VBN"} and not is_past) or (is_past and not at):
         return
-    if finite:
-        at, subject = finite[0], words[0].lower()
-        is_many = words[at] == "are" or (at == 1 and subject in ("you", "we", "they"))
+    if at:
+        subject = words[at - 1].lower()
+        is_many = subject in ("you", "we", "they") or words[at] == "are"
         if is_past:
-            words[at] = _forms(lemma[at], "VBD")[-1 if is_many else 0]
-        elif is_many or (at == 1 and subject == "i"):
+            words[at] = _forms(_lemma(words[at]), "VBD")[-1 if is_many else 0]
+        elif is_many or subject == "i":
             words[at] = "am" if (subject, words[at]) == ("i", "is") else plural_verb(words[at])
     yield " ".join(words)
+
+
+def _lemma(word: str) -> str:
+    """As a verb; empty if it is none."""
+    return "be" if word in BE else "".join(lemmas(word).get("VERB", ())[:1])
+
+
+def _finite_verb(words: list[str]) -> int:
+    """The index of a clause's verb in the present tense; 0 if none is seen."""
+    for at, (subject, word) in enumerate(pairwise(word.lower() for word in words), 1):
+        if word in ("is", "are", "has", "have"):
+            return at
+        is_subject = subject in PRONOUNS or (is_noun(subject) and not is_adjective(subject))
+        if is_subject and _lemma(word) and word not in CLOSED and word.endswith("s") != is_plural(subject):
+            return at
+    return 0

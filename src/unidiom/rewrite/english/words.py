@@ -50,9 +50,9 @@ def word_after(use: Use) -> str:
     return "".join(tokens(use.after)[:1])
 
 
-def governor(use: Use) -> str:
-    """The last word before the use that is not an adverb."""
-    return next((word for word in reversed(tokens(use.before)) if not is_adverb(word)), "")
+def governor(use: Use, past: frozenset[str] = frozenset()) -> str:
+    """The last word before the use that is neither an adverb nor one to look `past`."""
+    return next((word for word in reversed(tokens(use.before)) if not (is_adverb(word) or word in past)), "")
 
 
 def is_adverb(word: str) -> bool:
@@ -60,10 +60,12 @@ def is_adverb(word: str) -> bool:
 
 
 def is_adjective(word: str) -> bool:
-    """Participles count, as in "hidden flaw"."""
+    """Participles count, as in "hidden flaw", and so does a word that the dictionary lacks."""
     classes = lemmas(word)
     return word not in CLOSED and (
-        "ADJ" in classes or ("VERB" in classes and word.endswith(("ed", "ing", "en")))
+        "ADJ" in classes
+        or (word[:1].isalpha() and not classes)
+        or ("VERB" in classes and word.endswith(("ed", "ing", "en")))
     )
 
 

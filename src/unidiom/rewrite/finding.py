@@ -1,0 +1,97 @@
+"""The uses in a passage that are worth judging, each with the senses that its words allow."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from unidiom.find.finder import Finder, Match
+from unidiom.find.seeds import Seed
+from unidiom.rewrite.dictionary import Sense
+from unidiom.rewrite.grammar import Grammar
+from unidiom.rewrite.quotations import quoted_spans
+from unidiom.rewrite.reading import GLOSS
+from unidiom.rewrite.uses import Use, use_of
+from unidiom.text.languages import Language
+from unidiom.text.sentences import sentence_spans
+from unidiom.text.spans import Span
+from unidiom.text.tokens import Lemmatizer, words
+
+Reading = tuple[Use, Sense]
+
+_SPACE = re.compile(r"\s+")
+_OBJECT = "\ufffc"  # stands for what is not prose, such as inline code
+
+
+@dataclass(frozen=True)
+class Found:
+    """The readings share their words. Their headwords may differ in a slot: `someone` or `something`."""
+
+    readings: tuple[Reading, ...]
+    is_quoted: bool
+
+    @property
+    def use(self) -> Use:
+        return self.readings[0][0]
+
+
+class UseFinder:
+    def __init__(self, senses: Iterable[Sense], language: Language, grammar: Grammar) -> None:
+        self._language, self._grammar = language, grammar
+        self._lemmatize = Lemmatizer(language)
+        alike: dict[tuple, list[tuple[Seed, Sense]]] = defaultdict(list)
+        for sense in senses:
+            seed = Seed.parse(sense.expression, language, self._lemmatize)
+            alike[seed.forms, seed.slots].append((seed, sense))
+        # The finder takes one seed for each sequence of words, and the longest has the most commas.
+        seeds = [max((seed for seed, _ in own), key=lambda seed: len(seed.text)) for own in alike.values()]
+        self._senses = {seed.text: alike[seed.forms, seed.slots] for seed in seeds}
+        self._finder = Finder(seeds, language.code)
+
+    def __call__(self, passage: str) -> list[Found]:
+        text = _SPACE.sub(_unwrapped, passage) if "\n" in passage or "\r" in passage else passage
+        text = text.replace(_OBJECT, "|")  # which ends a clause
+        if not (matches := self._finder(text)):
+            return []
+        sentences = sentence_spans(text, self._language.code)
+        candidates = [readings for match in matches if (readings := self._readings(match, sentences))]
+        taken, glossed, quoted = (bytearray(len(text)) for _ in range(3))
+        for span in quoted_spans(text):
+            _mark(quoted, *span)
+        found = []
+        for readings in sorted(candidates, key=lambda readings: _precedence(readings[0][0])):
+            (use, sense), (start, end) = readings[0], readings[0][0].span
+            if not any(taken[start:end]):
+                _mark(taken, start, end)
+                if gloss := GLOSS.match(text, end):
+                    _mark(glossed, start, gloss.end())
+                if sense.paraphrases and use.is_running_text and not self._is_foreign(use):
+                    found.append(Found(readings, bool(quoted[start])))
+        return sorted((each for each in found if not glossed[each.use.span[0]]), key=lambda e: e.use.span)
+
+    def _readings(self, match: Match, sentences: list[Span]) -> tuple[Reading, ...]:
+        sentence = sentences[bisect_right(sentences, match.context.start, key=lambda span: span[0]) - 1]
+        uses = ((use_of(match, s, sentence, self._language), sense) for s, sense in self._senses[match.seed])
+        return tuple((use, sense) for use, sense in uses if use and self._grammar.allows(use, sense))
+
+    def _is_foreign(self, use: Use) -> bool:
+        """A sentence in another language may borrow an idiom, but a paraphrase would be out of place."""
+        plain = [word for word in words(f"{use.before} {use.after}") if word.isalpha() and word.islower()]
+        unknown = sum(not self._lemmatize.knows(word) for word in plain)
+        return self._lemmatize.covers_language and unknown > max(2, len(plain) / 3)
+
+
+def _mark(flags: bytearray, start: int, end: int) -> None:
+    flags[start:end] = b"\1" * (end - start)
+
+
+def _unwrapped(space: re.Match[str]) -> str:
+    """A single line break becomes spaces, so that offsets stay. A blank line still parts sentences."""
+    return " " * len(space[0]) if len(f"{space[0]}.".splitlines()) == 2 else space[0]
+
+
+def _precedence(use: Use) -> tuple[int, ...]:
+    """Of overlapping uses, the longest unbroken one: no part of "a shot in the dark" means "in the dark"."""
+    empty = sum(not filler for _, filler in use.fillers)
+    return len(use.inserted), -len(use.words), empty, len(use.inflected), -len(use.fillers)
