@@ -54,3 +54,9 @@ def test_ignoring_silences_the_idiom_that_was_meant(ignore, silenced, caplog):
     base = [Sense(each, ("plain",)) for each in [*headwords, "in the dark", "the last straw"]]
     assert {s.expression for s in layered("en", ignore=[ignore], base=base) if not s.paraphrases} == silenced
     assert ("in no dictionary" in caplog.text) == (not silenced)
+
+
+def test_a_misspelt_header_is_not_taken_for_an_entry(tmp_path):
+    (tmp_path / "own.tsv").write_text("Expression\tMeaning\nboil the ocean\toverreach\n")
+    with pytest.raises(UnidiomError, match="line 1: a header row needs the columns"):
+        read_dictionary(tmp_path / "own.tsv")

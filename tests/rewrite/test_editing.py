@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import os
+import pickle
 import subprocess
 import sys
 import tomllib
@@ -80,6 +81,8 @@ def test_check_lists_a_folder_and_exits_by_what_it_found():
     ]
     record = json.loads(run("check", "docs/a.md", "--json").stdout)
     assert (record["file"], record["spans"], record["replaceable"]) == ("docs/a.md", [[13, 30]], True)
+    slotted = run("check", "-", input="To save themselves, they threw Ann under the bus.")
+    assert slotted.stdout == '-:1:26: "threw Ann under the bus" → betrayed Ann\n'
     assert run("check", "-", input=PLAIN).exit_code == 0
 
 
@@ -192,6 +195,7 @@ def test_the_spacy_component_fills_a_span_group():
     EntryPoint("unidiom", entry_points["spacy_factories"]["unidiom"], "spacy_factories").load()
     nlp = spacy.blank("en")
     nlp.add_pipe("unidiom", config={"add": ["own.tsv"]})
+    nlp = pickle.loads(pickle.dumps(nlp))  # as for a worker process
     docs = [*nlp.pipe([f"{PLAIN}\n{IDIOM}", "", JARGON]), nlp(PLAIN)]
     assert [[(span.text, span.label_, span._.meaning) for span in doc.spans["idioms"]] for doc in docs] == [
         [("kicked the bucket", "kick the bucket", "died")],

@@ -1,6 +1,7 @@
 """The spaCy component: `nlp.add_pipe("unidiom")`. spaCy imports this module through an entry point."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from spacy.language import Language
@@ -38,13 +39,13 @@ class Idioms:
         lexicon: str | None,
         device: str,
     ) -> None:
-        from unidiom.rewrite.rewriter import Rewriter, checked_threshold
+        from unidiom.rewrite.calls import shared_rewriter
+        from unidiom.rewrite.rewriter import checked_threshold
 
         self.name, self._key, self._threshold = name, spans_key, checked_threshold(threshold)
-        self._rewriter = Rewriter(lexicon, device, lang=nlp.lang or "en", add=add, ignore=ignore)
-        for extension in _EXTENSIONS:
-            if not Span.has_extension(extension):
-                Span.set_extension(extension, default=None)
+        # Only the choices are kept, so that a pipeline can be sent to other processes.
+        self._rewriter = partial(shared_rewriter, lexicon, device, nlp.lang or "en", add, ignore)
+        self._rewriter()  # a mistake in them shows now
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -52,10 +53,13 @@ class Idioms:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         from unidiom.rewrite.documents import Document
 
+        for extension in _EXTENSIONS:
+            if not Span.has_extension(extension):
+                Span.set_extension(extension, default=None)
         for batch in minibatch(docs, batch_size):
             documents = [Document(doc.text) for doc in batch]
             prose = [text for document in documents for text in document.prose]
-            changes = self._rewriter.changes(prose, self._threshold)
+            changes = self._rewriter().changes(prose, self._threshold)
             for doc, document in zip(batch, documents, strict=True):
                 doc.spans[self._key] = []
                 for use in document.findings(islice(changes, len(document.passages))):

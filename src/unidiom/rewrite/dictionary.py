@@ -45,6 +45,8 @@ def read_dictionary(path: str | Path) -> list[Sense]:
 
 def _sense(expression: str, paraphrases: str, role: str) -> Sense:
     expression, role = checked_expression(expression), role.strip().lower()
+    if expression.lower() in (*_COLUMNS, "expressions", "idiom", "role"):  # or it would be read as an entry
+        raise UnidiomError(f"a header row needs the columns {' and '.join(_COLUMNS)}")
     wordings = tuple(checked_expression(each) for each in paraphrases.split(";") if each.strip())
     if not wordings:
         raise UnidiomError(f"{expression!r} has no paraphrase; write a tab and its plain wording after it")

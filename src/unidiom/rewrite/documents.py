@@ -24,10 +24,11 @@ _WRAPPED_LINES = 100
 class Finding:
     """A use of an idiom. `spans` count characters of the document; `line` and `column` count from 1."""
 
-    expression: str  # as written
+    expression: str  # its own words, as written
     spans: tuple[Span, ...]
     paraphrase: str
     confidence: float
+    text: str  # those words with any that stand between them, such as an object
     headword: str  # as in the dictionary
     line: int
     column: int
@@ -94,6 +95,7 @@ class Document:
                     spans,
                     change.paraphrase.replace("\n", " "),
                     change.confidence,
+                    passage.text[change.spans[0][0] : change.spans[-1][1]].replace("\n", " "),
                     change.headword,
                     self.first_line + line,
                     spans[0][0] - self.lines[line][0] + 1,
