@@ -25,7 +25,7 @@ from unidiom.paraphrase.notices import listed, warn_of_few_sentences, warn_of_id
 from unidiom.paraphrase.records import Entry, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
-from unidiom.text.expressions import distinct_forms, locate, normal_form
+from unidiom.text.expressions import UNSPACED, distinct_forms, locate, normal_form
 from unidiom.text.spans import Context
 
 _NAMES_FILES = re.compile(r"\A(~|\.*/)|(\.\w+|[/*])\Z")
@@ -109,16 +109,13 @@ class Paraphraser:
     def many(self, pairs: Iterable[tuple[str, str]]) -> list[Result]:
         """Paraphrase (sentence, expression) pairs in one batch."""
         results = retrieve(self.lexicon, self._models, [locate(*pair) for pair in pairs])
-        for expression in dict.fromkeys(
-            result.context.expression for result in results if result.sense is None
-        ):
-            log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
         settings, entries = self.lexicon.settings, self.lexicon.entries
-        new = sorted(
-            {normal_form(result.context.expression, settings.lang) for result in results} - self._met
-        )
-        self._met.update(new)
-        used = (METHODS[settings.method].entry(entries, form, settings) for form in new)
+        unknown = (result.context.expression for result in results if result.sense is None)
+        for expression in dict.fromkeys(unknown):
+            log.warning("no lexicon entry for %r; using the sentence as its only context", expression)
+        new = {normal_form(result.context.expression, settings.lang) for result in results} - self._met
+        self._met |= new
+        used = (METHODS[settings.method].entry(entries, form, settings) for form in sorted(new))
         warn_of_few_sentences(filter(None, used), settings)
         for result in results:
             if not result.paraphrases:
@@ -129,17 +126,20 @@ class Paraphraser:
         return results
 
 
+def _is_prose(text: str) -> bool:
+    return (len(text.split()) > 2 or bool(UNSPACED.search(text))) and not _NAMES_FILES.search(text)
+
+
 @contextmanager
 def _as_shards(sources: list[str | Path], settings: Settings) -> Iterator[tuple[list[Path], Settings]]:
     """The corpus as files, with the settings to read them by. Words that name no file are sentences."""
     texts = [source for source in sources if isinstance(source, str) and not os.path.lexists(source)]
-    if len(texts) < len(sources) or all(_NAMES_FILES.search(text) or len(text.split()) < 3 for text in texts):
+    if len(texts) < len(sources) or not any(map(_is_prose, texts)):
         yield list_shards(sources), settings
         return
     with tempfile.TemporaryDirectory() as folder:
-        (shard := Path(folder, "sentences.jsonl")).write_text(
-            "".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8"
-        )
+        shard = Path(folder, "sentences.jsonl")
+        shard.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8")
         yield [shard], settings.model_copy(update={"encoding": "utf-8", "field": None})
 
 
