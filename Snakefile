@@ -1,4 +1,6 @@
 # Regenerate the papers' tables: `snakemake --cores 8 all_tables`. See docs/workflow.md.
+#
+# data -> gold -> scan -> contexts -> predict -> predictions -> [similarity] -> score -> tables
 
 from snakemake.utils import min_version
 
@@ -8,42 +10,45 @@ min_version("9.27")
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/corpus.smk"
+include: "workflow/rules/batches.smk"
 include: "workflow/rules/models.smk"
-include: "workflow/rules/asmr.smk"
+include: "workflow/rules/scores.smk"
+include: "workflow/rules/publishing.smk"
 include: "workflow/rules/tables.smk"
-include: "workflow/rules/starter.smk"
+include: "workflow/rules/asmr.smk"
+include: "workflow/rules/shipped.smk"
 
 
-for target, folders in TARGETS.items():
-    if is_published(TABLES, tables_by_folder(folders)):
+settle()
 
-        rule:
-            name:
-                target
-            default_target: target == "all_tables"
-            input:
-                results_of(folders),
-            localrule: True
 
-    else:
+rule all_tables:
+    default_target: True
+    input:
+        tables_of("all_tables"),
+        rules.all_scores.output,
+        rules.page.output,
 
-        rule:
-            name:
-                target
-            default_target: target == "all_tables"
-            input:
-                results_of(folders),
-            log:
-                f"{WORK}/logs/{target}.log",
-            localrule: True
-            params:
-                output=TABLES,
-                arguments=publishing_arguments(folders),
-            script:
-                "scripts/publish.py"
+
+rule paraphrase_tables:
+    input:
+        tables_of("paraphrase_tables"),
+        rules.all_scores.output,
+
+
+rule asmr_tables:
+    input:
+        tables_of("asmr_tables"),
+        rules.all_scores.output,
+
+
+rule sweep_tables:
+    input:
+        tables_of("sweep_tables"),
+        rules.all_scores.output,
 
 
 rule show_config:
     localrule: True
     run:
-        print(plan.config.as_yaml())
+        print(CONFIG.as_yaml())

@@ -17,7 +17,7 @@ compared_models: [./models/spanbert-large-cased, albert/albert-large-v2]
 definers: [HuggingFaceTB/SmolLM2-360M-Instruct, HuggingFaceTB/SmolLM2-1.7B-Instruct]
 generative_models: [google/t5-v1_1-base, google/t5-v1_1-large]
 # GPT-3 is retired. To ask a hosted model, add `endpoint: https://...` and name that model.
-fewshot: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct}
+fewshot: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct, max_tokens: 2048}
 encoders: {en: finetune, pt: finetune, gl: finetune}
 finetune_epochs: 4
 

@@ -1,4 +1,4 @@
-# The real benchmark at a laptop's size. Add `--config mirror=DIR` to read the data from a folder.
+# The real benchmark with models that a laptop can run. Add `--config mirror=DIR` to read the data from a folder.
 name: semeval
 data: public
 
@@ -11,7 +11,7 @@ models:
   gl: [distilbert/distilbert-base-multilingual-cased]
 definers: [HuggingFaceTB/SmolLM2-360M-Instruct]
 generative_models: [google-t5/t5-small]
-fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct}
+fewshot: {model: HuggingFaceTB/SmolLM2-135M-Instruct, max_tokens: 2048}
 encoders:
   en: finetune
   pt: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
@@ -20,11 +20,9 @@ encoders:
 collection: {max_sentences: 16}
 curve_sentences: [1, 4, 16, 64]
 caps:
-  headline: {}
-  ablation: {expressions: 12}
   comparison: {expressions: 20, pairs: 200}
-  curve: {}
   best: {expressions: 30}
+model_jobs: {shards: 2}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]

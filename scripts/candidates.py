@@ -1,4 +1,5 @@
 from unidiom.experiments.asmr.parseme import score_candidates
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, score_candidates)
+with job(snakemake):
+    score_candidates(snakemake.output.candidates, dict(snakemake.input.items()), snakemake.params.seed)

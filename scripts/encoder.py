@@ -1,4 +1,5 @@
-from unidiom.experiments.paraphrasing.similarity import train_encoder
-from unidiom.experiments.running import run_job
+from unidiom.experiments.paraphrasing.encoder import train_encoder
+from unidiom.experiments.running import job
 
-run_job(snakemake, train_encoder)
+with job(snakemake):
+    train_encoder(snakemake.output.folder, snakemake.input.pairs, **snakemake.params.training)

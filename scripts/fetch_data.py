@@ -1,4 +1,5 @@
 from unidiom.experiments.data import fetch_data
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, fetch_data)
+with job(snakemake):
+    fetch_data(snakemake.output.file, *snakemake.params.source)

@@ -1,4 +1,5 @@
-from unidiom.experiments.data import fetch_model
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
+from unidiom.lm.hub import model_folder
 
-run_job(snakemake, fetch_model)
+with job(snakemake):
+    model_folder(snakemake.params.name)

@@ -1,4 +1,5 @@
 from unidiom.experiments.paraphrasing.fewshot import ask
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, ask)
+with job(snakemake):
+    ask(gold=snakemake.input.gold, examples=snakemake.input.examples, **snakemake.params)

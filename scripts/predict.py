@@ -1,4 +1,7 @@
 from unidiom.experiments.paraphrasing.predicting import predict
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, predict)
+with job(snakemake):
+    inputs, params = snakemake.input, snakemake.params
+    for cell in zip(params.parts, inputs.gold, inputs.contexts, params.settings, strict=True):
+        predict(*cell, params.shard)

@@ -1,4 +1,5 @@
 from unidiom.experiments.paraphrasing.collecting import scan_shard
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, scan_shard)
+with job(snakemake):
+    scan_shard(snakemake.output.texts, **snakemake.input, **snakemake.params)

@@ -1,4 +1,5 @@
 from unidiom.experiments.asmr.parseme import score_semantics
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, score_semantics)
+with job(snakemake):
+    score_semantics(snakemake.output.cosines, snakemake.input.candidates, snakemake.params.encoder)

@@ -1,4 +1,5 @@
 from unidiom.experiments.paraphrasing.similarity import compare
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, compare)
+with job(snakemake):
+    compare(gold=snakemake.input.gold, predictions=snakemake.input.predictions, **snakemake.params)

@@ -1,4 +1,5 @@
 from unidiom.experiments.asmr.snowclones import score_snowclones
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, score_snowclones)
+with job(snakemake):
+    score_snowclones(snakemake.output.scores, snakemake.output.curves, dict(snakemake.input.items()))

@@ -1,4 +1,5 @@
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 from unidiom.rewrite.starter import build_starter
 
-run_job(snakemake, build_starter)
+with job(snakemake):
+    build_starter(**snakemake.params)

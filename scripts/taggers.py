@@ -1,4 +1,5 @@
 from unidiom.experiments.asmr.parseme import run_taggers
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, run_taggers)
+with job(snakemake):
+    run_taggers(snakemake.output.scores, dict(snakemake.input.items()), **snakemake.params)

@@ -1,4 +1,7 @@
 from unidiom.experiments.asmr.parseme import sweep_thresholds
-from unidiom.experiments.running import run_job
+from unidiom.experiments.running import job
 
-run_job(snakemake, sweep_thresholds)
+with job(snakemake):
+    splits = dict(snakemake.input.items())
+    stored = splits.pop("candidates"), splits.pop("semantics")
+    sweep_thresholds(snakemake.output.scores, snakemake.output.details, splits, *stored, **snakemake.params)

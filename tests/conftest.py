@@ -29,6 +29,13 @@ def mirror():
 
 
 @pytest.fixture(scope="session")
+def semeval(mirror):
+    """The mirror's file for each split of Task 2B."""
+    files = {"train": "*/train_data.csv", "dev": "*/dev.csv", "eval": "*/eval.csv", "test": "*/test.csv"}
+    return {split: next((mirror / "semeval2022/SubTaskB").glob(name)) for split, name in files.items()}
+
+
+@pytest.fixture(scope="session")
 def cli():
     """Run the installed command, as a user would."""
 

@@ -1,5 +1,6 @@
 """Run the real workflow in a folder of its own, and see what it did."""
 
+import csv
 import json
 import os
 import re
@@ -46,7 +47,7 @@ class Workspace:
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, process_group=0, **pipes)
 
     def _logs(self):
-        return {(log, log.stat().st_mtime_ns) for log in self.folder.glob("results/work/logs/*/*.log")}
+        return {(log, log.stat().st_mtime_ns) for log in self.folder.glob("results/work/logs/**/*.log")}
 
     def run(self, config, *arguments, fails=False):
         before = self._logs()
@@ -55,8 +56,19 @@ class Workspace:
         assert bool(process.returncode) == fails, output
         logs = [log for log, _ in self._logs() - before]
         passes = [int(count) for log in logs for count in re.findall(r"model passes: (\d+)", log.read_text())]
-        return Outcome(Counter(log.parent.name for log in logs), sum(passes), output)
+        return Outcome(Counter(re.findall(r"(?m)^(?:local)?rule (\w+):", output)), sum(passes), output)
 
     def tables(self):
         root = self.folder / "results/sample/tables"
         return {str(file.relative_to(root)): file.read_bytes() for file in root.rglob("[!.]*.*")}
+
+    def rows(self, name, run="sample"):
+        with (self.folder / "results" / run / f"{name}.csv").open(encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def figures(self, table, run="sample"):
+        """The computed ones, by their row's names and their measure."""
+        rows = (
+            list(row.values()) for row in self.rows(f"tables/{table}", run) if row["source"] == "computed"
+        )
+        return {tuple(row[:-6]): row[-5] or row[-1] for row in rows}

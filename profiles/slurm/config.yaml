@@ -8,6 +8,9 @@ keep-going: true
 latency-wait: 60
 slurm-status-command: squeue  # sacct never answers on a cluster without accounting
 
+# On a cluster without GPUs, take the # off the next line.
+#resources: {gpu: 0}
+
 default-resources:
   mem_mb: 2000
   # slurm_partition: cpu
@@ -21,6 +24,7 @@ default-resources:
 #   encoder: *model_rule
 #   similarity: *model_rule
 #   semantic: *model_rule
+#   best_weights: *model_rule
 #   starter: *model_rule
 
 # Scanning a shard is quick, so several share an allocation.

@@ -5,7 +5,6 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from unidiom.evaluate.semeval import read_pairs
-from unidiom.experiments.data import SEMEVAL
 from unidiom.lm import lines
 from unidiom.lm.hub import model_folder
 from unidiom.paraphrase.best.definitions import EXAMPLES
@@ -38,8 +37,8 @@ def test_an_answer_does_not_depend_on_the_question_before_it(search):
     assert search(OPENING, "swan song =") == first
 
 
-def test_no_worked_example_is_in_the_benchmark(mirror):
-    pairs = [pair for split in SEMEVAL.values() for pair in read_pairs(mirror / split.path)]
+def test_no_worked_example_is_in_the_benchmark(semeval):
+    pairs = [pair for path in semeval.values() for pair in read_pairs(path)]
     names = {pair.expression.lower() for pair in pairs if pair.expression}
     assert "swan song" in names
     assert not names & {form for name, _, _ in EXAMPLES for form in (name, name.removesuffix("s"))}

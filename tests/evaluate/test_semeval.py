@@ -12,8 +12,10 @@ from unidiom.evaluate.matching import head_word, precision_at
 from unidiom.evaluate.semeval import Pair, Target, gold_paraphrases, read_pairs
 from unidiom.evaluate.sts import read_gold, read_submission, reconstruct_gold, similarities, submission
 from unidiom.evaluate.sts_corpora import read_scored_pairs
-from unidiom.experiments.data import SEMEVAL
-from unidiom.experiments.paraphrasing.appendix import table10
+from unidiom.experiments.publishing import published
+from unidiom.experiments.scores import read_scores
+from unidiom.experiments.tables.paraphrasing import table10
+from unidiom.experiments.tables.table import with_rows
 
 GOLD = """ID,DataID,Language,sim,otherID
 1,dev.EN.1.1,EN,1,
@@ -95,8 +97,8 @@ def test_a_submission_has_every_row_of_the_organisers_template(mirror):
 
 
 @pytest.mark.parametrize(("split", "ambiguous"), [("dev", 0), ("eval", 0), ("test", 6)])
-def test_reconstructed_gold_is_the_known_gold(mirror, split, ambiguous):
-    path = mirror / SEMEVAL[split].path
+def test_reconstructed_gold_is_the_known_gold(mirror, semeval, split, ambiguous):
+    path = semeval[split]
     known = (
         path.with_name("dev.gold.csv")
         if split == "dev"
@@ -122,8 +124,8 @@ def test_reconstructed_gold_is_the_known_gold(mirror, split, ambiguous):
     assert split != "dev" or len(read_gold(known)) == 1775
 
 
-def test_the_real_gold_pairs_and_their_control(mirror):
-    pairs = read_pairs(mirror / SEMEVAL["train"].path, is_train=True)
+def test_the_real_gold_pairs_and_their_control(semeval):
+    pairs = read_pairs(semeval["train"], is_train=True)
     english, portuguese = (
         gold_paraphrases([p for p in pairs if p.lang == lang], True) for lang in ("en", "pt")
     )
@@ -132,7 +134,11 @@ def test_the_real_gold_pairs_and_their_control(mirror):
     assert control.value == pytest.approx(7.2, abs=0.1)
 
 
-def test_table_10_is_the_papers(mirror):
-    splits = [(split, mirror / SEMEVAL[split].path) for split in ("train", "dev", "test")]
-    cells = table10(splits, ["en", "pt", "gl"]).cells
-    assert [cell.value for cell in cells] == [cell.published for cell in cells]
+def test_table_10_is_the_papers(semeval):
+    splits = {split: semeval[split] for split in ("train", "dev", "test")}
+    table = table10(with_rows(read_scores([]), published("table10")), ["en", "pt", "gl"], **splits)
+    ours, theirs = (
+        {(*row,) for row in own[["Split", "measure", "value"]].to_numpy()}
+        for own in (table.computed, table.published)
+    )
+    assert (len(ours), ours) == (18, theirs)

@@ -1,5 +1,4 @@
 import hashlib
-import json
 from functools import partial
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -9,8 +8,7 @@ from servers import serving
 
 from unidiom import UnidiomError
 from unidiom.experiments.config import load_config
-from unidiom.experiments.data import fetch_data
-from unidiom.experiments.suite import make_plan
+from unidiom.experiments.data import Data, fetch_data
 
 
 class Truncating(BaseHTTPRequestHandler):
@@ -38,12 +36,18 @@ def test_a_download_is_kept_only_if_it_is_whole(tmp_path):
 
 def test_the_benchmarks_checksums_are_those_of_the_real_files(mirror, tmp_path):
     with serving(partial(SimpleHTTPRequestHandler, directory=mirror)) as url:
-        plan = make_plan(load_config({"extends": "semeval.yaml", "mirror": url}))
-        downloads = {
-            path: json.loads(job.arguments) for path, job in plan.jobs.items() if "/fetch_data/" in path
-        }
-        served = {path: job for path, job in downloads.items() if job["url"].startswith(f"{url}/s")}
-        for path, job in served.items():
-            assert job["sha256"]
-            fetch_data(tmp_path / Path(path).name, **job)
-    assert len(list(tmp_path.iterdir())) == 9
+        data = Data(load_config({"extends": "semeval.yaml", "mirror": url}))
+        for name in ("semeval", "stsb", "assin2", "catchphrase"):
+            for file in data.files(name).values():
+                address, checksum = data.downloads[file.digest]
+                assert checksum
+                fetch_data(tmp_path / Path(file.path).name, address, checksum)
+    assert len(list(tmp_path.iterdir())) == 12
+
+
+def test_parsemes_train_files_come_from_their_sources_but_are_not_asked_of_a_mirror():
+    def splits(**values):
+        return list(Data(load_config({"extends": "semeval.yaml", **values})).parseme("1.1/ES"))
+
+    assert splits() == ["train", "dev", "test"]
+    assert splits(mirror="http://localhost") == ["dev", "test"]

@@ -2,10 +2,7 @@ import os
 import subprocess
 import sys
 
-import pytest
-
-from unidiom import UnidiomError
-from unidiom.experiments.publishing import is_published, publish
+from unidiom.experiments.machine import gpus
 
 HOLD_A_GPU = """
 import os, sys
@@ -31,26 +28,13 @@ def test_each_job_gets_its_own_gpu_and_a_third_waits_for_one(tmp_path):
             assert third.stdout.readline() == devices[1]
 
 
-def test_publishing_replaces_all_or_nothing_and_spares_other_files(tmp_path):
-    def tables(version, *names):
-        for name in names:
-            (tmp_path / version / name).mkdir(parents=True)
-            (tmp_path / version / name / f"{name}.md").write_text(version)
-        return {"": [str(tmp_path / version / name) for name in names]}
-
-    def published():
-        return {file.name: file.read_text() for file in out.glob("[!.]*")}
-
-    out = tmp_path / "run" / "tables"
-    publish(out, old := tables("old", "a", "b"), "")
-    (out / "mine.md").write_text("mine")
-    broken = tables("broken", "a")
-    (tmp_path / "broken/a/z.md").symlink_to("absent")
-    with pytest.raises(UnidiomError, match="cannot write"):
-        publish(out, broken, "")
-    assert is_published(out, old)
-
-    new = tables("new", "a")
-    assert not is_published(out, new)
-    publish(out, new, "")
-    assert published() == {"a.md": "new", "mine.md": "mine"}
+def test_the_mig_devices_of_a_card_stand_in_for_it(tmp_path, monkeypatch):
+    listing = """GPU 0: A100 (UUID: GPU-a)
+  MIG 3g.20gb Device 0: (UUID: MIG-a0)
+  MIG 3g.20gb Device 1: (UUID: MIG-a1)
+GPU 1: A100 (UUID: GPU-b)"""
+    (tmp_path / "nvidia-smi").write_text(f"#!/bin/sh\necho '{listing}'\n")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    assert gpus() == ["MIG-a0", "MIG-a1", "GPU-b"]

@@ -1,46 +1,89 @@
 import csv
 import io
+import shutil
+import subprocess
 
-from unidiom.experiments.paraphrasing.claims import verdict
-from unidiom.experiments.rendering import as_csv, as_html, as_latex, as_markdown
-from unidiom.experiments.table import Cell, Table
+import pytest
+from markdown_it import MarkdownIt
 
-SCORES = Table(
+from unidiom.experiments.scores import read_scores
+from unidiom.experiments.tables.figures import draw_intervals
+from unidiom.experiments.tables.paraphrasing import verdict
+from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
+from unidiom.experiments.tables.table import Table, with_rows
+
+
+def table(title, *rows, notes=()):
+    return Table(title, with_rows(read_scores([]), rows), ["Model"], notes)
+
+
+SCORES = table(
     "Table 1. Scores",
-    ("Model",),
-    [
-        Cell(("small",), "P@1", -1.234, (-2.0, 3.0), 8.2, "seed:0"),
-        Cell(("large",), "P@1", published=8.1, not_run="no weights"),
-    ],
+    {"Model": "small", "measure": "P@1", "value": -1.234, "low": -2.0, "high": 3.0, "signature": "seed:0"},
+    {"Model": "small", "measure": "STS", "value": 20.0},
+    {"Model": "medium", "measure": "P@1", "value": 10.0},
+    {"Model": "large", "measure": "P@1", "not_run": "no weights"},
+    {"Model": "large", "measure": "P@1", "value": 18.1, "source": "published"},
 )
-TEXT = "=1+1 <script> 5% a_b | [x](y)"
-HOSTILE = Table("Text", ("Word",), [Cell((TEXT,), "Sentence", TEXT)], [TEXT])
+TEXT = "=1+1 <script> 5% a_b | [x](y) & {c} \\d"
+HOSTILE = table("Text", {"Model": TEXT, "measure": "Sentence", "value": TEXT}, notes=[TEXT])
 
 
 def test_csv_has_one_figure_a_row_and_marks_the_published():
     rows = list(csv.DictReader(io.StringIO(as_csv(SCORES))))
     assert [(row["model"], row["source"], row["value"], row["low"], row["note"]) for row in rows] == [
         ("small", "computed", "-1.23", "-2.0", ""),
-        ("small", "published", "8.2", "", ""),
+        ("small", "computed", "20.0", "", ""),
+        ("medium", "computed", "10.0", "", ""),
         ("large", "computed", "", "", "not run: no weights"),
-        ("large", "published", "8.1", "", ""),
+        ("large", "published", "18.1", "", ""),
     ]
 
 
-def test_markdown_sets_the_published_figure_beside_ours():
+def test_markdown_has_one_figure_a_cell_and_the_published_in_a_block_of_their_own():
     text = as_markdown(SCORES)
-    assert "| small | -1.2 [-2.0, 3.0] (8.2†) |\n| large | not run (8.1†) |" in text
-    assert all(note in text for note in ("† Published", "Not run: no weights", "Signature: seed:0"))
+    rows = [
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line[:2] == "| "
+    ]
+    assert rows == [
+        ["Model", "P@1", "STS"],
+        ["small", "-1.2", "20.0"],
+        ["medium", "**10.0**", "–"],
+        ["*Published*", "", ""],
+        ["large", "18.1", "–"],
+    ]
+    assert all(note in text for note in ("Not run: large (no weights).", "±4.2 for P@1", "Signature: seed:0"))
+
+
+def test_latex_has_a_label_a_short_caption_and_the_best_in_bold():
+    text = as_latex(SCORES, "asmr/table1")
+    assert all(part in text for part in (r"\label{tab:asmr-table1}", r"\caption{Scores.}", "{lrr}", "$-$1.2"))
+    assert (text.count(r"\textbf"), text.count(r"\textbf{10.0}")) == (1, 1)
 
 
 def test_text_stays_text_in_every_format():
-    assert as_csv(HOSTILE).count(f"'{TEXT}") == 2
-    assert as_markdown(HOSTILE).count(r"=1+1 \<script> 5% a\_b \| [x\](y)") == 3
-    assert as_latex(HOSTILE).count(r"\textless{}script\textgreater{} 5\% a\_b \textbar{}") == 3
-    assert as_html(HOSTILE).count("&lt;script&gt;") == 3
+    assert list(csv.reader(io.StringIO(as_csv(HOSTILE))))[1].count(f"'{TEXT}") == 2
+    page = MarkdownIt("commonmark").enable("table").render(as_markdown(HOSTILE))
+    assert page.count("=1+1 &lt;script&gt; 5% a_b | [x](y) &amp; {c} \\d") == 3
+    assert as_latex(HOSTILE, "text").count(r"\textless{}script\textgreater{} 5\% a\_b \textbar{}") == 2
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+def test_latex_compiles(tmp_path):
+    tables = as_latex(SCORES, "scores") + as_latex(HOSTILE, "text")
+    opening = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+    (tmp_path / "paper.tex").write_text(f"{opening}\n{tables}\\end{{document}}", "utf-8")
+    subprocess.run(
+        ["pdflatex", "-halt-on-error", "paper.tex"], cwd=tmp_path, stdin=subprocess.DEVNULL, check=True
+    )
+    assert "tab:scores" in (tmp_path / "paper.aux").read_text()
+
+
+def test_panels_stand_in_the_order_of_the_columns():
+    assert [axes.get_title() for axes in draw_intervals(SCORES).axes] == ["P@1", "STS"]
 
 
 def test_a_claim_is_decided_only_by_an_interval_clear_of_zero():
-    intervals = [(0.1, 2), (-2, -0.1), (-1, 1), (0, 0), None]
-    assert [verdict(each, 10) for each in intervals] == ["supported", "contradicted", *["undecided"] * 3]
-    assert {verdict(each, 9) for each in intervals} == {"undecided"}
+    intervals = [(0.1, 2), (-2, -0.1), (-1, 1), (float("nan"),) * 2]
+    assert [verdict(*each, 10) for each in intervals] == ["supported", "contradicted", *["undecided"] * 2]
+    assert {verdict(*each, 9) for each in intervals} == {"undecided"}

@@ -1,12 +1,12 @@
-import csv
-import io
-import subprocess
+import re
+import shutil
 
 import pytest
-from runs import BIN, SMALLEST, Workspace
+from runs import SMALLEST, Workspace
 
 from unidiom.experiments.config import SUITE
 
+MULTILINGUAL = "distilbert/distilbert-base-multilingual-cased"
 CONFIG = {
     **SMALLEST,
     "tables": None,
@@ -14,65 +14,111 @@ CONFIG = {
     "clustering": ["dbscan"],
     "rerank": ["attention"],
     "generative_models": [],
+    "compared_models": ["./absent/spanbert"],
     "fewshot": {"model": "HuggingFaceTB/SmolLM2-135M-Instruct", "max_tokens": 200},
     "curve_sentences": [2],
     "tune_epsilon": [0.4, 2],
+    "sweeps": {"budget": {"lang": ["en"], "candidates": [1, 10], "rerank": ["none", "attention"]}},
+    "parseme": "release",
+    "asmr": {
+        "languages": ["1.1/EN", "1.3/PT", "1.1/FA"],
+        "encoder": "sentence-transformers/all-MiniLM-L6-v2",
+    },
 }
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
+def first(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("a space"))
-    workspace.run(CONFIG)
-    return workspace
+    shutil.copytree(SUITE / "sample/parseme/1.2/PT", workspace.folder / "release/PT")
+    return workspace, workspace.run(CONFIG)
 
 
-def rows(workspace, name):
-    return list(csv.DictReader(io.StringIO(workspace.tables()[f"{name}.csv"].decode())))
+@pytest.fixture
+def workspace(first):
+    return first[0]
 
 
 def test_every_table_is_written_in_every_format(workspace):
-    names = [*(f"table{number}" for number in range(1, 11)), "table-claims", "table-best", "asmr/table4"]
+    names = [*(f"table{number}" for number in range(1, 11)), "table-claims", "table-best", "sweep-budget"]
+    names += [f"asmr/table{number}" for number in (4, 5, 6, 7, 9, 11, 13, 14, 15)]
     tables = workspace.tables()
     assert {f"{name}.{ending}" for name in names for ending in ("csv", "md", "tex")} <= tables.keys()
-    assert {"figure-clustering.png", "figure-senses.png", "figure-sentences.png"} <= tables.keys()
+    assert {
+        "figure-clustering.png",
+        "figure-senses.png",
+        "sweep-budget.png",
+        "asmr/figure2.png",
+    } <= tables.keys()
     assert all(b"no evidence of quality" in text for name, text in tables.items() if name.endswith(".md"))
     assert tables["submission.csv"].startswith(b"ID,Language,Setting,Sim\n")
     assert b"capped at 2 expressions" in tables["table1.md"]
     assert b"reconstructed gold" in tables["table1.md"]
 
 
+def test_each_released_table_keeps_its_columns(workspace):
+    tables = workspace.tables()
+    for line in (SUITE / "tests/data/released/columns.txt").read_text().splitlines():
+        name, columns = line.split(":")
+        assert tables[name].decode().splitlines()[0] == columns
+
+
+def test_the_cells_of_one_language_model_and_method_share_a_job(first):
+    jobs = first[1].jobs
+    assert (jobs["predict"], jobs["fewshot"], jobs["similarity"]) == (4, 1, 2)
+    assert jobs["predictions"] > 25
+
+
 def test_scores_carry_intervals_signatures_and_controls(workspace):
-    scores = {
-        row["system"]: row
-        for row in rows(workspace, "table1")
-        if (row["measure"], row["source"]) == ("All", "computed")
-    }
+    rows = workspace.rows("tables/table1")
+    scores = {row["system"]: row for row in rows if (row["measure"], row["source"]) == ("All", "computed")}
     assert [*scores][:2] == ["Control: unchanged", "Control: deleted"]
     assert len({row["value"] for row in scores.values()}) > 1
     ours = scores["The paper's method, ave3"]
     assert float(ours["low"]) <= float(ours["value"]) <= float(ours["high"])
-    assert all(
-        part in ours["signature"] for part in ("model:distilbert-base-uncased,", "engine:fast", "top:3")
-    )
+    assert re.search(r"model:distilbert-base-uncased,.*revision:\w{8}.*precision:.*top:3", ours["signature"])
+
+    wanted = {"lang": "en+gl", "method": "paper", "top": "3", "versus": "", "measure": "STS All"}
+    (long,) = [row for row in workspace.rows("scores") if wanted.items() <= row.items()]
+    assert float(long["value"]) == pytest.approx(float(ours["value"]), abs=0.001)
+
+
+def test_a_sweep_has_a_column_for_each_axis_and_shares_the_tables_cells(workspace):
+    assert list(workspace.rows("tables/sweep-budget")[0])[:5] == [
+        "lang",
+        "candidates",
+        "rerank",
+        "measure",
+        "source",
+    ]
+    figures = workspace.figures("sweep-budget")
+    assert len(figures) == 2 * 2 * 3
+    assert figures["en", "10", "attention", "P@10"] == workspace.figures("table4")["dbscan", "EN P@10"]
+    assert figures["en", "1", "none", "P@5"] == figures["en", "1", "none", "P@10"]
+
+
+def test_published_figures_stand_by_their_own_model_and_absent_models_take_one_line(workspace):
+    rows = workspace.rows("tables/table6")
+    assert {row["model"][:10] for row in rows if row["source"] == "published"} == {"bert-base-", "bert-large"}
+    (line,) = [line for line in workspace.tables()["table3.md"].decode().splitlines() if "ot run" in line]
+    assert line.startswith("- Not run: spanbert (there is no model folder ./absent/spanbert); GPT-3, ")
+
+
+def test_parseme_comes_from_a_release_folder_and_an_absent_language_is_not_run(workspace):
+    table5, table7 = workspace.figures("asmr/table5"), workspace.figures("asmr/table7")
+    assert table5["1.1/FA", ""].startswith("not run: ")
+    both = [float(table5[language, "exact F"]) for language in ("1.1/EN", "1.3/PT")]
+    assert float(table5["Mean", "exact F"]) == pytest.approx(sum(both) / 2, abs=0.01)
+    assert table7["1.3/PT", "fez pergunta", "fez visita", "Subset"] == "unseen"
+    assert workspace.figures("asmr/taggers")["1.1/EN", "asmr F"] == "73.68"
+    published = {
+        (row["language"], row["measure"]): row["value"] for row in workspace.rows("tables/asmr/table5")
+    }
+    assert published["1.3/PT", "exact F"] == "58.5"
 
 
 def test_a_second_run_does_nothing(workspace):
-    workspace.run(CONFIG)
     assert "Nothing to be done" in workspace.run(CONFIG).output
-
-
-def test_an_ablation_computes_only_its_cell_and_its_table(workspace):
-    outcome = workspace.run({**CONFIG, "clustering": ["dbscan", "kmeans-2"]})
-    assert outcome.jobs == {"predict": 1, "table": 1, "page": 1}
-    assert "kmeans-2" in {row["clustering"] for row in rows(workspace, "table4")}
-
-
-def test_tuning_reports_a_choice_for_each_model(workspace):
-    workspace.run(CONFIG, "tune")
-    (choice,) = [row for row in rows(workspace, "tuning/table-epsilon") if row["measure"] == "Chosen ε"]
-    assert choice["model"] == "distilbert-base-uncased"
-    assert float(choice["value"]) in CONFIG["tune_epsilon"]
 
 
 def test_the_report_holds_the_tables(workspace):
@@ -80,12 +126,30 @@ def test_the_report_holds_the_tables(workspace):
     assert "Table 7. STS (ave3)" in (workspace.folder / "report.html").read_text("utf-8")
 
 
-def test_the_papers_config_builds_its_whole_graph(tmp_path):
-    command = [BIN / "snakemake", "all_tables", "-n", "-s", SUITE / "Snakefile"]
-    result = subprocess.run(
-        [*command, "--configfile", SUITE / "config/paper.yaml"], cwd=tmp_path, capture_output=True, text=True
+def test_an_ablation_computes_only_its_cell_and_its_table(workspace):
+    outcome = workspace.run({**CONFIG, "clustering": ["dbscan", "kmeans-2"]})
+    assert outcome.jobs == dict.fromkeys(
+        ["predict", "predictions", "score", "table4", "all_scores", "page", "all_tables"], 1
     )
-    assert result.returncode == 0, result.stderr
-    assert all(
-        name in result.stdout for name in ("t5-v1-1-large", "bertinho", "rule encoder", "rule fetch_data")
+    assert ("kmeans-2", "EN P@1") in workspace.figures("table4")
+
+
+def test_tuning_reports_a_choice_for_each_model(workspace):
+    workspace.run(CONFIG, "tune")
+    choice = workspace.figures("tuning/table-epsilon")["EN", "distilbert-base-uncased", "Chosen ε"]
+    assert float(choice) in CONFIG["tune_epsilon"]
+
+
+def test_a_narrower_config_removes_only_the_tables_that_it_lacks(workspace):
+    (workspace.folder / "results/sample/tables/mine.md").write_text("mine")
+    workspace.run({**CONFIG, "tables": ["table9"]})
+    assert workspace.tables().keys() == {"mine.md", "table9.csv", "table9.md", "table9.tex"}
+
+
+def test_fitting_the_weights_of_best_is_a_rule(workspace):
+    workspace.run(CONFIG, "best_weights")
+    assert (
+        "15 pairs, 5 types, 5 folds"
+        in (workspace.folder / "results/sample/best/cross-validation.txt").read_text()
     )
+    assert "{" in (workspace.folder / "results/sample/best/weights.json").read_text()

@@ -1,80 +1,78 @@
-"""`kill -9` at seeded points, then the same command again. UNIDIOM_KILL_POINTS asks for more points."""
+"""`kill -9` while a model is at work, then the same command again. UNIDIOM_KILL_POINTS asks for more."""
 
 import os
 import random
 import signal
 import subprocess
 import time
-from contextlib import suppress
 
 import pytest
 from runs import BIN, SMALLEST, Workspace
 
-from unidiom.experiments.config import SUITE
-
 POINTS = range(int(os.environ.get("UNIDIOM_KILL_POINTS", 2)))
+CONFIG = {**SMALLEST, "clustering": ["none", "kmeans-2"]}
 
 
-def timed(action):
-    start = time.monotonic()
-    return action(), time.monotonic() - start
-
-
-def kill_at(process, point, duration):
-    """On odd points only the first process dies, and its jobs live on beside the next run."""
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(random.Random(point).uniform(0.05, 1) * duration)
-    with suppress(ProcessLookupError):
-        (os.kill if point % 2 else os.killpg)(process.pid, signal.SIGKILL)
-    process.wait()
+def kill_at_work(process, folder, point):
+    """Once passes reach the cache. On odd points only the first process dies, and its jobs live on."""
+    while not any(folder.glob("cache/passes/**/[!.]*.npz")):
+        assert process.poll() is None
+        time.sleep(0.01)
+    time.sleep(random.Random(point).uniform(0, 0.1))
+    (os.kill if point % 2 else os.killpg)(process.pid, signal.SIGKILL)
+    assert process.wait() == -signal.SIGKILL
 
 
 @pytest.fixture(scope="module")
 def undisturbed_tables(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("undisturbed"))
-    _, duration = timed(lambda: workspace.run(SMALLEST))
-    return workspace.tables(), duration
+    workspace.run(CONFIG)
+    return workspace.tables()
 
 
 @pytest.mark.parametrize("point", POINTS)
 def test_a_killed_workflow_ends_with_the_same_tables(tmp_path, undisturbed_tables, point):
-    tables, duration = undisturbed_tables
     workspace = Workspace(tmp_path)
-    with workspace.start(SMALLEST) as process:
-        kill_at(process, point, duration)
-        workspace.run(SMALLEST)
-    assert workspace.tables() == tables
+    with workspace.start(CONFIG) as process:
+        kill_at_work(process, tmp_path, point)
+        assert not any(tmp_path.glob("results/work/predict/**/*.done"))
+        assert workspace.run(CONFIG).jobs["table4"] == 1
+    assert workspace.tables() == undisturbed_tables
 
 
 def start_build(folder):
+    """With more sentences than `build` takes at once, so that it saves some work before its end."""
     (folder / "list").write_text("swan song\nghost town\n")
-    options = ["--model", "distilbert/distilbert-base-uncased", "--method", "paper", "--max-sentences", "3"]
-    command = [
-        BIN / "unidiom",
-        "build",
-        "list",
-        "--corpus",
-        SUITE / "sample/corpus/en",
-        "--out",
-        "lexicon",
-        *options,
+    lines = [f"w{number} swan song" for number in range(130)] + [
+        f"w{number} ghost town" for number in range(40)
     ]
+    (folder / "text").write_text("\n".join(lines))
+    options = [
+        "--model",
+        "distilbert/distilbert-base-uncased",
+        "--method",
+        "paper",
+        "--rerank",
+        "none",
+        "--keep-all",
+    ]
+    command = [BIN / "unidiom", "build", "list", "--corpus", "text", "--out", "lexicon", *options]
     return subprocess.Popen(command, cwd=folder, env=Workspace(folder).environment, process_group=0)
 
 
 @pytest.fixture(scope="module")
 def undisturbed_lexicon(tmp_path_factory):
     folder = tmp_path_factory.mktemp("undisturbed")
-    _, duration = timed(lambda: start_build(folder).wait())
-    return (folder / "lexicon").read_bytes(), duration
+    assert start_build(folder).wait() == 0
+    return (folder / "lexicon").read_bytes()
 
 
 @pytest.mark.parametrize("point", POINTS[: len(POINTS) // 2])
 def test_a_killed_build_ends_with_the_same_lexicon(tmp_path, undisturbed_lexicon, point):
-    lexicon, duration = undisturbed_lexicon
-    kill_at(start_build(tmp_path), point, duration)
+    kill_at_work(start_build(tmp_path), tmp_path, point)
+    assert not (tmp_path / "lexicon").exists()
     assert start_build(tmp_path).wait() == 0
-    assert (tmp_path / "lexicon").read_bytes() == lexicon
+    assert (tmp_path / "lexicon").read_bytes() == undisturbed_lexicon
 
 
 def test_a_second_live_run_is_refused_by_name(tmp_path):

@@ -36,7 +36,7 @@ def test_a_cluster_gives_the_tables_of_a_local_run(slurm, tmp_path_factory):
 
     query = ["squeue", "--noheader", "--states=all", "--Format=Partition,Account,tres-per-job:40"]
     jobs = subprocess.run(query, env=cluster.environment, capture_output=True, text=True, check=True).stdout
-    # Both scans in one allocation, the sample, and the model.
+    # Both scans in one allocation, the contexts, and the model.
     assert sorted(" ".join(job.split()) for job in jobs.splitlines()) == [
         "cpu my-lab N/A",
         "cpu my-lab N/A",

@@ -1,86 +1,118 @@
-# Check the config, plan the jobs, and fit them to the machine. Rules only look their jobs up in the plan.
+# The config, the machine's limits, and the link between a file's name and the record behind it.
 
-import json
+import logging
 import os
+import re
 import sys
+from contextlib import contextmanager
+from functools import cache
 
 import unidiom
-from unidiom.errors import UnidiomError
+from unidiom.errors import UnidiomError, unknown
 from unidiom.experiments import machine
-from unidiom.experiments.config import SUITE, load_config
-from unidiom.experiments.plan import RESULTS, WORK
-from unidiom.experiments.publishing import is_published
-from unidiom.experiments.suite import TARGETS, make_plan
+from unidiom.experiments.cells import Model, grid
+from unidiom.experiments.config import SUITE, WORK, load_config
+from unidiom.experiments.data import paths
+from unidiom.experiments.design import Design
+from unidiom.lm.hub import is_missing_folder, short_name
+from unidiom.progress import report_to_stderr
+from unidiom.store.atomic import read_json, write_json, write_text
+from unidiom.store.digests import digest
 from unidiom.store.locks import claim
 
-try:
-    plan = make_plan(load_config(config))
-    if workflow.is_main_process and not workflow.output_settings.dryrun:
-        claim(RESULTS, plan.config.name)
-except UnidiomError as error:
-    print(f"unidiom: {error}", file=sys.stderr)
-    sys.exit(2)
 
-TABLES = RESULTS / plan.config.name / "tables"
+@contextmanager
+def refusing(where=""):
+    """A mistake ends the run in one line, before any job."""
+    try:
+        yield
+    except UnidiomError as error:
+        print(f"unidiom: {where}{error}", file=sys.stderr, flush=True)
+        os._exit(2)  # Snakemake would wrap any exception in a traceback
+
+
+IS_LIVE = workflow.is_main_process and not workflow.output_settings.dryrun
+PINS = WORK / "pins.json"  # so that a cluster's nodes name every file as the submitting machine did
+report_to_stderr(logging.WARNING if workflow.is_main_process else logging.ERROR)
+with refusing():
+    CONFIG = load_config(config)
+    if IS_LIVE:
+        claim(WORK.parent, CONFIG.name)
+    design = Design(CONFIG, None if workflow.is_main_process else read_json(PINS))
+
+RUN = f"results/{CONFIG.name}"
+LOGS = f"{WORK}/logs"
 ENVIRONMENT = str(SUITE / "envs/environment.yaml")
 os.environ["UNIDIOM_SOURCE"] = str(Path(unidiom.__file__).parent.parent)  # for that environment's set-up
-MODEL_JOBS = plan.config.model_jobs
-MODEL_THREADS = MODEL_JOBS.threads
-MOST_MEMORY = sys.maxsize
-
-# Snakemake believes any --cores, and limits neither memory nor GPUs unless it is told to.
-if workflow.is_main_process and workflow.resource_settings.nodes is None:
-    cores = min(workflow.resource_settings.cores or 1, machine.cores())
-    workflow.register_resource("_cores", cores)
-    MODEL_THREADS = min(MODEL_THREADS, max(1, cores // max(2, len(machine.gpus()))))
-    MOST_MEMORY = machine.memory_mb()
-    for resource, amount in (("mem_mb", MOST_MEMORY), ("gpu", len(machine.gpus()))):
-        if amount and resource not in workflow.global_resources:
-            workflow.register_resource(resource, amount)
 
 
 wildcard_constraints:
-    job="[^/]+",
+    **dict.fromkeys(["benchmark", "split", "lang", "method", "model", "clustering", "rerank"], "[^/]+"),
+    digest="[0-9a-f]{16}",
 
 
-def result(rule):
-    return f"{WORK}/{rule}/{{job}}"
+onstart:
+    with refusing():
+        for job in workflow.dag.needrun_jobs():
+            if job.rule.name == "fetch_model" and record(job.wildcards).fault:
+                raise UnidiomError(record(job.wildcards).fault)
 
 
-def log_of(rule):
-    return f"{WORK}/logs/{rule}/{{job}}.log"
+def record(wildcards):
+    """What a file's digest stands for: one of the records in experiments/cells.py."""
+    with refusing():
+        if wildcards.digest not in design.known:
+            raise UnidiomError(f"this config makes no file with the digest {wildcards.digest}")
+    return design.known[wildcards.digest]
 
 
-def inputs_of(rule):
-    return lambda wildcards: [*map(as_input, plan.jobs[result(rule).format(job=wildcards.job)].inputs)]
+def file_of(rule, named, output=0, **more):
+    """The file that a rule makes for a record."""
+    return expand(str(getattr(rules, rule).output[output]), **named.wildcards, **more)[0]
 
 
-def as_input(path):
+def source(path):
     # A source's digest says all that its time could. A job's result must not be ancient:
     # if that job ran again, Snakemake would skip every job after it, even the missing ones.
-    return str(path) if str(path) in plan.jobs else ancient(str(path))
+    return path if path.startswith(str(WORK)) else ancient(path)
 
 
-def arguments(wildcards, output):
-    return plan.jobs[str(output[0])].arguments
+def data_files(wildcards):
+    return {name: source(file.path) for name, file in record(wildcards).files.items()}
 
 
-def growing(amount, most=sys.maxsize):
-    return lambda wildcards, attempt: min(amount * attempt, most)
+def models_of(*records):
+    return list(dict.fromkeys(file_of("fetch_model", model) for each in records for model in each.models))
 
 
-def tables_by_folder(folders):
-    return {folder: [*map(str, plan.tables_in(folder))] for folder in folders}
+@cache
+def limits():
+    """The most memory and threads for one job. Called once Snakemake knows where jobs will run."""
+    if not (workflow.is_main_process and workflow.local_exec):
+        return sys.maxsize, CONFIG.model_jobs.threads
+    # Snakemake believes any --cores, and limits neither memory nor GPUs unless it is told to.
+    cores = min(workflow.resource_settings.cores or 1, machine.cores())
+    workflow.register_resource("_cores", cores)
+    for resource, amount in (("mem_mb", machine.memory_mb()), ("gpu", len(machine.gpus()))):
+        if amount and resource not in workflow.global_resources:
+            workflow.register_resource(resource, amount)
+    share = max(1, cores // max(2, len(machine.gpus())))
+    return machine.memory_mb(), min(CONFIG.model_jobs.threads, share)
 
 
-def publishing_arguments(folders):
-    values = {"folders": tables_by_folder(folders), "config": plan.config.as_yaml()}
-    return lambda wildcards: json.dumps(values)
+def model_threads(wildcards):
+    return limits()[1]
 
 
-def page_of(folders):
-    return str(plan.add("page", "tables", {"tables": [*plan.tables_in(*folders)]}, suffix=".html"))
+def growing(mem_mb, minutes=60):
+    """A retry asks for more."""
+    return {
+        "mem_mb": lambda wildcards, attempt: min(mem_mb * attempt, limits()[0]),
+        "runtime": lambda wildcards, attempt: minutes * attempt,
+    }
 
 
-def results_of(folders):
-    return [*map(str, plan.tables_in(*folders)), page_of(folders)]
+WITHOUT_GPUS = "gpu" in workflow.global_resources and not workflow.global_resources["gpu"].value
+MODEL_RESOURCES = growing(CONFIG.model_jobs.mem_mb, CONFIG.model_jobs.minutes) | {
+    "gpu": int(not WITHOUT_GPUS)
+}

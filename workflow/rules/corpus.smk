@@ -1,53 +1,45 @@
-# From shards to a sample of contexts for each form.
+# From a corpus's shards to a sample of contexts for each form.
+
+SCANS = {}  # by the digest of the contexts that they serve; `settle` fills it
 
 
-rule forms:
-    input:
-        inputs_of("forms"),
-    output:
-        result("forms"),
-    log:
-        log_of("forms"),
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        arguments=arguments,
-    script:
-        "../../scripts/forms.py"
+def scans_of(wildcards):
+    scans = SCANS[wildcards.digest]
+    return expand(rules.scan.output.texts, **scans.wildcards, shard=list(scans.shards))
 
 
 rule scan:
     input:
-        inputs_of("scan"),
+        shard=lambda wildcards: source(record(wildcards).shards[wildcards.shard]),
+        gold=lambda wildcards: [file_of("gold", gold) for gold in record(wildcards).gold],
     output:
-        result("scan"),
+        texts="results/work/{benchmark}/scans/{lang}/{digest}/{shard}.json",
     log:
-        log_of("scan"),
+        LOGS + "/scan/{benchmark}-{lang}-{digest}-{shard}.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=growing(2000, MOST_MEMORY),
-        runtime=growing(60),
+        **growing(2000),
     params:
-        arguments=arguments,
+        lang="{lang}",
+        settings=lambda wildcards: record(wildcards).settings,
     script:
         "../../scripts/scan.py"
 
 
-rule sample:
+rule contexts:
     input:
-        inputs_of("sample"),
+        gold=lambda wildcards: file_of("gold", record(wildcards).gold),
+        scans=scans_of,
     output:
-        result("sample"),
+        contexts="results/work/{benchmark}/{split}/{lang}/contexts-{digest}.json",
     log:
-        log_of("sample"),
+        LOGS + "/contexts/{benchmark}-{split}-{lang}-{digest}.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=growing(2000, MOST_MEMORY),
-        runtime=growing(60),
+        **growing(2000),
     params:
-        arguments=arguments,
+        settings=lambda wildcards: record(wildcards).collection,
     script:
-        "../../scripts/sample.py"
+        "../../scripts/contexts.py"

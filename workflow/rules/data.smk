@@ -1,49 +1,45 @@
-# Downloads, and the benchmark as jobs read it. Local, because compute nodes are often offline.
+# Downloads, and each split of a benchmark as jobs read it. Local, because compute nodes are often offline.
 
 
 rule fetch_data:
-    input:
-        inputs_of("fetch_data"),
     output:
-        result("fetch_data"),
+        file="results/work/downloads/{digest}/{name}",
     log:
-        log_of("fetch_data"),
+        LOGS + "/fetch_data/{name}-{digest}.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        arguments=arguments,
+        source=lambda wildcards: design.data.downloads[wildcards.digest],
     script:
         "../../scripts/fetch_data.py"
 
 
 rule fetch_model:
-    input:
-        inputs_of("fetch_model"),
     output:
-        result("fetch_model"),
+        touch("results/work/models/{model}-{digest}.fetched"),
     log:
-        log_of("fetch_model"),
+        LOGS + "/fetch_model/{model}-{digest}.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        arguments=arguments,
+        name=lambda wildcards: record(wildcards).name,
     script:
         "../../scripts/fetch_model.py"
 
 
-rule task:
+rule gold:
     input:
-        inputs_of("task"),
+        unpack(data_files),
     output:
-        result("task"),
+        gold="results/work/{benchmark}/{split}/{lang}/gold-{digest}.json",
     log:
-        log_of("task"),
+        LOGS + "/gold/{benchmark}-{split}-{lang}-{digest}.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        arguments=arguments,
+        task=lambda w: {"benchmark": w.benchmark, "split": w.split, "lang": w.lang, **record(w).settings},
     script:
-        "../../scripts/task.py"
+        "../../scripts/gold.py"

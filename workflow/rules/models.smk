@@ -1,81 +1,110 @@
-# The rules that run a model.
+# The rules that run a model. batches.smk says which cells share a job.
 
 
 rule predict:
     input:
-        inputs_of("predict"),
+        gold=lambda wildcards: [file_of("gold", cell.gold) for cell in batch(wildcards)],
+        contexts=lambda wildcards: [file_of("contexts", cell.contexts) for cell in batch(wildcards)],
+        models=lambda wildcards: models_of(*batch(wildcards)),
     output:
-        result("predict"),
+        temp(touch(f"results/work/predict/{BATCH}.done")),
     log:
-        log_of("predict"),
+        f"{LOGS}/predict/{BATCH}.log",
+    priority: 1
     conda:
         ENVIRONMENT
-    threads: MODEL_THREADS
+    threads: model_threads
     resources:
-        mem_mb=growing(MODEL_JOBS.mem_mb, MOST_MEMORY),
-        runtime=growing(MODEL_JOBS.minutes),
-        gpu=1,
+        **MODEL_RESOURCES,
     params:
-        arguments=arguments,
+        settings=lambda wildcards: [cell.settings for cell in batch(wildcards)],
+        parts=batch_parts,
+        shard=batch_shard,
     script:
         "../../scripts/predict.py"
 
 
 rule fewshot:
     input:
-        inputs_of("fewshot"),
+        gold=lambda wildcards: [file_of("gold", cell.gold) for cell in batch(wildcards)],
+        examples=lambda wildcards: file_of("gold", batch(wildcards)[0].examples),
+        models=lambda wildcards: models_of(*batch(wildcards)),
     output:
-        result("fewshot"),
+        temp(touch(f"results/work/fewshot/{BATCH}.done")),
     log:
-        log_of("fewshot"),
+        f"{LOGS}/fewshot/{BATCH}.log",
     conda:
         ENVIRONMENT
-    threads: MODEL_THREADS
+    threads: model_threads
     resources:
-        mem_mb=growing(MODEL_JOBS.mem_mb, MOST_MEMORY),
-        runtime=growing(MODEL_JOBS.minutes),
-        gpu=1,
+        **MODEL_RESOURCES,
     params:
-        arguments=arguments,
+        settings=lambda wildcards: batch(wildcards)[0].settings[0],
+        parts=batch_parts,
+        shard=batch_shard,
     script:
         "../../scripts/fewshot.py"
 
 
+# Asking a server needs the network, and no GPU.
+use rule fewshot as ask_endpoint with:
+    output:
+        temp(touch(f"results/work/ask_endpoint/{BATCH}.done")),
+    log:
+        f"{LOGS}/ask_endpoint/{BATCH}.log",
+    threads: 1
+    resources:
+        **growing(1000),
+        gpu=0,
+
+
+localrules:
+    ask_endpoint,
+
+
 rule encoder:
     input:
-        inputs_of("encoder"),
+        unpack(data_files),
+        models=lambda wildcards: models_of(record(wildcards)),
     output:
-        directory(result("encoder")),
+        folder=directory("results/work/encoders/{model}-{digest}"),
     log:
-        log_of("encoder"),
+        LOGS + "/encoder/{model}-{digest}.log",
     conda:
         ENVIRONMENT
-    threads: MODEL_THREADS
+    threads: model_threads
     resources:
-        mem_mb=growing(MODEL_JOBS.mem_mb, MOST_MEMORY),
-        runtime=growing(MODEL_JOBS.minutes),
-        gpu=1,
+        **MODEL_RESOURCES,
     params:
-        arguments=arguments,
+        training=lambda wildcards: record(wildcards).settings,
     script:
         "../../scripts/encoder.py"
 
 
+def encoder_of(wildcards):
+    """The file that the encoder's rule makes, and the name to load it by."""
+    encoder = design.encoder(wildcards.lang)
+    if isinstance(encoder, Model):
+        return file_of("fetch_model", encoder), encoder.name
+    return (file_of("encoder", encoder),) * 2
+
+
 rule similarity:
     input:
-        inputs_of("similarity"),
+        gold=lambda wildcards: [file_of("gold", each.cell.gold) for each in batch(wildcards)],
+        predictions=lambda wildcards: [file_of("predictions", each.cell) for each in batch(wildcards)],
+        encoder=lambda wildcards: encoder_of(wildcards)[0],
     output:
-        result("similarity"),
+        temp(touch(f"results/work/similarity/{BATCH}.done")),
     log:
-        log_of("similarity"),
+        f"{LOGS}/similarity/{BATCH}.log",
     conda:
         ENVIRONMENT
-    threads: MODEL_THREADS
+    threads: model_threads
     resources:
-        mem_mb=growing(MODEL_JOBS.mem_mb, MOST_MEMORY),
-        runtime=growing(MODEL_JOBS.minutes),
-        gpu=1,
+        **MODEL_RESOURCES,
     params:
-        arguments=arguments,
+        encoder=lambda wildcards: encoder_of(wildcards)[1],
+        parts=batch_parts,
     script:
         "../../scripts/similarity.py"

@@ -1,125 +1,120 @@
-"""Where each public file comes from: a mirror, the bundled sample, or its source, with a checksum."""
+"""Where each file comes from: a mirror, the bundled sample, or its source, with a checksum."""
 
-from dataclasses import dataclass
+import sys
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from unidiom.corpus.shards import list_shards
 from unidiom.errors import UnidiomError, first_line
-from unidiom.experiments.config import SUITE, Config, Language
-from unidiom.experiments.plan import File, Plan
-from unidiom.lm.hub import model_identity
-from unidiom.store.atomic import atomic_path, write_json
+from unidiom.experiments.config import SUITE, WORK, Config, here_or_bundled
+from unidiom.store.atomic import atomic_path
+from unidiom.store.digests import digest, file_digest, file_stamp
 
 _TIMEOUT = 60  # seconds without a byte
 
 
-@dataclass(frozen=True)
-class Source:
-    """`path` is the file's place in a mirror."""
-
+class File(NamedTuple):
     path: str
-    url: str
-    sha256: str | None
+    digest: str
 
 
-def on_github(repository: str, commit: str, path: str) -> str:
-    return f"https://raw.githubusercontent.com/{repository}/{commit}/{path}"
+def paths(files: Any) -> list[str]:
+    return [file.path for file in files]
 
 
-def _semeval(path: str, sha256: str) -> Source:
-    commit = "872625c8f9c5d656b7866ff063a2ab0238ac4c80"
-    url = on_github("H-TayyarMadabushi/SemEval_2022_Task2-idiomaticity", commit, f"SubTaskB/{path}")
-    return Source(f"semeval2022/SubTaskB/{path}", url, sha256)
+def digests(files: Any) -> list[str]:
+    return [file.digest for file in files]
 
 
-def _assin(name: str, sha256: str) -> Source:
-    url = on_github("ruanchaves/assin", "f8ed74afb10dbc9e588e66c764ca66b002a50fc5", f"sources/{name}")
-    return Source(f"sts/{name}", url, sha256)
+def _is_url(name: str | None) -> bool:
+    return str(name).startswith(("http://", "https://"))
 
 
-SEMEVAL = {
-    "train": _semeval(
-        "TrainData/train_data.csv", "484463ceb7170451876922f2051e7b0d56614520b56886b9b3cd884823c303bb"
-    ),
-    "dev": _semeval(
-        "EvaluationData/dev.csv", "f7a36a4077e3c979b45d3be97732ebd591268ed15c6a7996c806e43ca4b6c4da"
-    ),
-    "eval": _semeval(
-        "EvaluationData/eval.csv", "488827fb64815e3eaf6eed38357b4bc4b961644a2e4889b241f85e5a39dbf530"
-    ),
-    "test": _semeval("TestData/test.csv", "4bc8379419f748f62a3e978b05b20a3bf344b6357781807935a3717151fe8d56"),
-}
-DEV_GOLD = _semeval(
-    "EvaluationData/dev.gold.csv", "69c724ea45a82e0fd6dc76a18332be5a2fc6ee08af246470b7f2c6e59ddfd511"
-)
-STS_BENCHMARK = Source(
-    "sts/stsbenchmark.tsv.gz",
-    "https://sbert.net/datasets/stsbenchmark.tsv.gz",
-    "aa3ae9b0060fdab8a7239df4bed7668086b4181e7cf6e921d086a70f9e42c17e",
-)
-ASSIN = {
-    "train": _assin(
-        "assin2-train-only.xml", "0909e113e30f53a64ee7ef28b3287e78790ca06e45011caf07d38777877e367f"
-    ),
-    "dev": _assin("assin2-dev.xml", "b6639e7fb562325fe847b249d96f14d7d4fab0d5fe5aa542c19089d0d0c9081c"),
-    "test": _assin("assin2-test.xml", "246fbaa0a5f8120b00baee4c9d64bf6f0c6669fbdbcb9fab5563114699f3890c"),
-}
-_FINEWEB = "https://huggingface.co/datasets/HuggingFaceFW"
-PUBLIC_SHARDS = {
-    "en": f"{_FINEWEB}/fineweb/resolve/main/sample/10BT/000_00000.parquet",
-    "pt": f"{_FINEWEB}/fineweb-2/resolve/main/data/por_Latn/train/000_00000.parquet",
-    "gl": "https://data.statmt.org/cc-100/gl.txt.xz",
-}
+def _local(path: Path) -> File:
+    return File(str(path), file_digest(path))
 
 
-def _is_url(name: str) -> bool:
-    return name.startswith(("http://", "https://"))
+class Data:
+    """The config's data sets and corpora, as files. One that must be fetched is listed in `downloads`."""
 
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.downloads: dict[str, tuple[str, str | None]] = {}
+        self.file, self.shards, self.parseme = cache(self._file), cache(self._shards), cache(self._parseme)
+        self.mirror = SUITE / "sample" if config.data == "sample" else None
+        if config.mirror and not _is_url(config.mirror):
+            if self.mirror:
+                raise UnidiomError(
+                    "mirror is set, but this config uses the sample; add --configfile config/semeval.yaml"
+                )
+            self.mirror = Path(config.mirror).expanduser()
+            if not self.mirror.is_dir():
+                raise UnidiomError(f"config: mirror: there is no folder {config.mirror}")
 
-def mirror_folder(config: Config) -> Path | None:
-    if config.mirror is None or _is_url(config.mirror):
-        return SUITE / "sample" if config.data == "sample" else None
-    if config.data == "sample":
-        raise UnidiomError(
-            "mirror is set, but this config uses the sample; add --configfile config/semeval.yaml"
-        )
-    if not (folder := Path(config.mirror).expanduser()).is_dir():
-        raise UnidiomError(f"config: mirror: there is no folder {config.mirror}")
-    return folder
+    def _download(self, url: str, sha256: str | None = None) -> File:
+        self.downloads[name := digest(url, sha256)] = url, sha256
+        return File(str(WORK / "downloads" / name / (Path(urlsplit(url).path).name or "file")), name)
 
-
-def data_file(plan: Plan, source: Source) -> File:
-    """From the mirror's folder, compressed or not; else a download, from the mirror's address if any."""
-    if folder := mirror_folder(plan.config):
-        plain = source.path.removesuffix(".gz")
-        for path in (folder / source.path, folder / plain, folder / f"{plain}.gz"):
+    def _file(self, dataset: str, name: str) -> File:
+        """From the mirror's folder, compressed or not; else a download, from the mirror's address if any."""
+        if dataset in self.config.benchmarks:
+            if not (path := here_or_bundled(self.config.benchmarks[dataset].gold)).is_file():
+                raise UnidiomError(f"config: benchmarks.{dataset}.gold: there is no file {path}")
+            return _local(path)
+        if dataset not in self.config.datasets or name not in self.config.datasets[dataset].files:
+            raise UnidiomError(f"config: datasets has no file {name} in {dataset}; add it under merge")
+        source = self.config.datasets[dataset]
+        file = source.files[name]
+        place, url = f"{source.folder}/{file.path}", f"{source.url}/{file.path}"
+        if not self.mirror:
+            return self._download(
+                f"{self.config.mirror.rstrip('/')}/{place}" if self.config.mirror else url, file.sha256
+            )
+        for path in (self.mirror / (place.removesuffix(".gz") + ending) for ending in (".gz", "")):
             if path.is_file():
-                return File.small(path)
-        raise UnidiomError(f"the mirror has no {folder / source.path}; it comes from {source.url}")
-    url = f"{plan.config.mirror.rstrip('/')}/{source.path}" if plan.config.mirror else source.url
-    return _download(plan, url, source.sha256)
+                return _local(path)
+        raise UnidiomError(f"the mirror has no {self.mirror / place}; it comes from {url}")
+
+    def files(self, dataset: str) -> dict[str, File]:
+        return {name: self.file(dataset, name) for name in self.config.datasets[dataset].files}
+
+    def _shards(self, lang: str) -> list[File]:
+        default = str(self.mirror / "corpus" / lang) if self.mirror else self.config.public_corpus.get(lang)
+        if not any(names := self.config.corpus.get(lang) or [default]):
+            raise UnidiomError(f"config: corpus has no entry for {lang}; name its files")
+        local = list_shards(str(name) for name in names if not _is_url(name))
+        remote = [self._download(str(name)) for name in names if _is_url(name)]
+        return [File(str(shard), digest(file_stamp(shard))) for shard in local] + remote
+
+    def _parseme(self, language: str) -> dict[str, File]:
+        """The splits of a language, named as `1.3/EN`; none, if it is neither at hand nor can be fetched."""
+        source = self.config.datasets.get(name := f"parseme/{language}")
+        if self.config.parseme and not source:
+            return _cupt_files(Path(self.config.parseme).expanduser() / language.partition("/")[2])
+        if self.mirror:
+            return _cupt_files(self.mirror / name) if (self.mirror / name).is_dir() else {}
+        # A mirror's address need not hold the files that have no checksum.
+        files = source.files.items() if source else ()
+        return {
+            split: self.file(name, split) for split, file in files if file.sha256 or not self.config.mirror
+        }
 
 
-def _download(plan: Plan, url: str, sha256: str | None) -> File:
-    name = Path(urlsplit(url).path).name
-    stem, dot, ending = name.partition(".")  # readers tell a format by its ending
-    return plan.add("fetch_data", stem, {"url": url, "sha256": sha256}, suffix=dot + ending)
+def _cupt_files(folder: Path) -> dict[str, File]:
+    if not folder.is_dir():
+        raise UnidiomError(f"config: parseme: there is no folder {folder}; unpack it, or edit asmr.languages")
+    found = (
+        (split, folder / f"{split}.cupt{end}") for split in ("train", "dev", "test") for end in (".gz", "")
+    )
+    files = {split: _local(path) for split, path in found if path.is_file()}
+    if "test" not in files or len(files) < 2:
+        raise UnidiomError(f"{folder} must hold test.cupt, and train.cupt or dev.cupt")
+    return files
 
 
-def corpus_shards(plan: Plan, lang: Language) -> list[File]:
-    folder = mirror_folder(plan.config)
-    named = plan.config.corpus.get(lang) or (str(folder / "corpus" / lang) if folder else PUBLIC_SHARDS[lang])
-    names = [named] if isinstance(named, str) else named
-    return [
-        *(File.large(shard) for shard in list_shards(name for name in names if not _is_url(name))),
-        *(_download(plan, name, None) for name in names if _is_url(name)),
-    ]
-
-
-def fetch_data(out: Path, url: str, sha256: str | None) -> None:
-    import sys
-
+def fetch_data(out: str | Path, url: str, sha256: str | None) -> None:
     import pooch
 
     pooch.get_logger().setLevel("ERROR")
@@ -133,7 +128,3 @@ def fetch_data(out: Path, url: str, sha256: str | None) -> None:
             raise UnidiomError(
                 f"cannot download {url}: {first_line(error)}; try again, or set mirror"
             ) from error
-
-
-def fetch_model(out: Path, name: str) -> None:
-    write_json(out, model_identity(name))

@@ -1,6 +1,6 @@
 """Fit the weights of `best` on SemEval's English dev and eval pairs. It never reads train or test.
 
-Run `python -m unidiom.experiments.fitting MIRROR`.
+The target `best_weights` runs it, and so does `python -m unidiom.experiments.fitting MIRROR`.
 """
 
 from collections import Counter
@@ -14,10 +14,10 @@ import typer
 
 from unidiom.corpus.collect import collect
 from unidiom.corpus.sampling import Sample
-from unidiom.corpus.shards import list_shards
 from unidiom.evaluate.matching import precision_at
 from unidiom.evaluate.semeval import Target, gold_paraphrases, read_pairs
-from unidiom.experiments.data import SEMEVAL
+from unidiom.experiments.config import load_config
+from unidiom.experiments.data import Data, paths
 from unidiom.lm.hub import short_name
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.definitions import define
@@ -25,13 +25,12 @@ from unidiom.paraphrase.best.features import Evidence, embed, gather
 from unidiom.paraphrase.best.ranking import VIEWS, WEIGHTS_FILE, Weights, rank, weights_name
 from unidiom.paraphrase.building import context_vectors, split_senses
 from unidiom.paraphrase.clustering import unit
-from unidiom.paraphrase.parts import DEFINER, active_parts
+from unidiom.paraphrase.parts import active_parts
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
 from unidiom.store.atomic import write_json
 from unidiom.text.expressions import normal_form
 
-SENTENCES = 16
 FOLDS = 5
 # Of an exact hit's weight. With a definer the gold is more often among the candidates.
 _NEAR_MISS_SHARE, _NEAR_MISS_SHARE_WITH_DEFINER = 1.0, 0.3
@@ -59,15 +58,16 @@ def _merit(models: Models, evidence: Evidence, targets: Sequence[Target], share:
     return (exact + share * near / near.sum(0)).sum(1)
 
 
-def examples(mirror: Path, definer: str) -> list[Example]:
-    settings = Settings.of(method="best", max_sentences=SENTENCES)
-    models = Models(settings.model, settings.engine, cached=True)
-    splits = (read_pairs(mirror / SEMEVAL[split].path) for split in ("dev", "eval"))
+def examples(
+    pair_files: Sequence[str], shards: Sequence[str], settings: Settings, definer: str
+) -> list[Example]:
+    models = Models.of(settings, cached=True)
+    splits = (read_pairs(Path(path)) for path in pair_files)
     targets = [
         target for pairs in splits for target in gold_paraphrases([p for p in pairs if p.lang == "en"])
     ]
     forms = sorted({target.form for target in targets if target.form and target.gold})
-    samples = collect(list_shards([mirror / "corpus" / "en"]), forms, "en", settings)
+    samples = collect([*map(Path, shards)], forms, "en", settings)
     pairs_of = Counter(target.expression for target in targets)
     share = _NEAR_MISS_SHARE_WITH_DEFINER if definer else _NEAR_MISS_SHARE
     found = []
@@ -136,6 +136,27 @@ def _precisions(examples: Sequence[Example], weights: dict[str, Weights], withou
     return "".join(f"{precision_at(k, targets, predictions).value:7.1f}" for k in (1, 5, 10))
 
 
+def fit_weights(
+    out: str | Path, pairs: Sequence[str], shards: Sequence[str], settings: Settings, compare: Sequence[str]
+) -> str:
+    """Write the weights, and return a table of P@k under cross-validation by expression type."""
+    found, plain = (examples(pairs, shards, settings, definer) for definer in (settings.definer, ""))
+    write_json(out, {weights_name(True): fit(found), weights_name(False): fit(plain)})
+    weights, plain_weights = held_out_weights(found), held_out_weights(plain)
+    rows = {"best": _precisions(found, weights, ())}
+    for name in compare:
+        rows[f"with {short_name(name)}"] = _precisions(examples(pairs, shards, settings, name), weights, ())
+    for part in active_parts("en", has_definer=True):
+        if part not in ("definitions", "plurals"):  # plurals act on a lexicon, not on a ranking
+            rows[f"without {part}"] = _precisions(found, weights, (part,))
+    rows["without definitions"] = _precisions(plain, plain_weights, ())
+    rows["  and without variety"] = _precisions(plain, plain_weights, ("variety",))
+    size = f"{sum(len(each.targets) for each in found)} pairs, {len(weights)} types, {FOLDS} folds"
+    return "\n".join(
+        [size, f"{'':28}    P@1    P@5   P@10", *(f"{name:28}{row}" for name, row in rows.items()), ""]
+    )
+
+
 def main(
     mirror: Annotated[Path, typer.Argument(help="A folder with semeval2022/ and corpus/en/.")],
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = WEIGHTS_FILE,
@@ -144,19 +165,10 @@ def main(
     ] = None,
 ) -> None:
     """Fit the weights, and print P@k under cross-validation by expression type."""
-    found, plain = examples(mirror, DEFINER), examples(mirror, "")
-    write_json(out, {weights_name(True): fit(found), weights_name(False): fit(plain)})
-    weights, plain_weights = held_out_weights(found), held_out_weights(plain)
-    rows = {"best": _precisions(found, weights, ())}
-    for name in compare or ():
-        rows[f"with {short_name(name)}"] = _precisions(examples(mirror, name), weights, ())
-    for part in active_parts("en", has_definer=True):
-        if part not in ("definitions", "plurals"):  # plurals act on a lexicon, not on a ranking
-            rows[f"without {part}"] = _precisions(found, weights, (part,))
-    rows["without definitions"] = _precisions(plain, plain_weights, ())
-    rows["  and without variety"] = _precisions(plain, plain_weights, ("variety",))
-    print(f"{sum(len(each.targets) for each in found)} pairs, {len(weights)} types, {FOLDS} folds")
-    print(f"{'':28}    P@1    P@5   P@10", *(f"{name:28}{row}" for name, row in rows.items()), sep="\n")
+    data = Data(load_config({"extends": "semeval.yaml", "mirror": str(mirror)}))
+    pairs = paths(data.file("semeval", split) for split in ("dev", "eval"))
+    settings = Settings.of(max_sentences=data.config.collection.max_sentences)
+    print(fit_weights(out, pairs, paths(data.shards("en")), settings, compare or ()), end="")
 
 
 if __name__ == "__main__":

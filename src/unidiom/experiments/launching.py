@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
-from unidiom.experiments.config import SUITE, read_config
-from unidiom.experiments.plan import WORK
+from unidiom.experiments.config import SUITE, WORK, here_or_bundled, read_config
 from unidiom.store.atomic import write_json
 from unidiom.store.digests import digest
 
@@ -14,13 +12,9 @@ from unidiom.store.digests import digest
 _AFTER_ANY_CRASH = ("--nolock", "--rerun-incomplete")
 
 
-def _here_or_bundled(name: str) -> str:
-    return str(SUITE / name) if not Path(name).exists() and (SUITE / name).exists() else name
-
-
 def _clean_config(name: str) -> str:
     """Snakemake reads only UTF-8, and words a mistake in a page. Give it a copy that we have read."""
-    values = read_config(_here_or_bundled(name))
+    values = read_config(here_or_bundled(name))
     write_json(copy := WORK / "config" / f"{digest(values)}.json", values)
     return str(copy)
 
@@ -35,7 +29,7 @@ def snakemake_arguments(given: Sequence[str]) -> list[str]:
             while words and words[0].endswith((".yaml", ".yml", ".json")):  # but a target is not swallowed
                 configs.append(words.pop(0))
         elif word == "--profile" and words:
-            kept += [word, _here_or_bundled(words.pop(0))]
+            kept += [word, str(here_or_bundled(words.pop(0)))]
         elif words and f"{word}={words[0]}" in given:
             kept.append(f"{word}={words.pop(0)}")
         else:

@@ -1,6 +1,7 @@
 """Share one machine's cores, memory and GPUs among jobs."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -38,9 +39,9 @@ def gpus() -> list[str]:
         return [name for name in visible.replace(" ", "").split(",") if name not in ("", "-1", "NoDevFiles")]
     if not shutil.which("nvidia-smi"):
         return []
-    query = ["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"]
-    answer = subprocess.run(query, capture_output=True, text=True, check=False)
-    return answer.stdout.split() if answer.returncode == 0 else []
+    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=False).stdout
+    cards = [re.findall(r"UUID: ([^)]+)", card) for card in re.split(r"(?m)^GPU ", listing)]
+    return [name for card in cards for name in card[1:] or card]  # a card's MIG devices stand in for it
 
 
 @contextmanager

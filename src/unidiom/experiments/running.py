@@ -1,12 +1,10 @@
 """What every rule's script does around its one call: logging, a GPU of its own, and errors in one line."""
 
 import gc
-import json
 import logging
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from unidiom.errors import UnidiomError
@@ -14,16 +12,15 @@ from unidiom.experiments.machine import own_gpu
 from unidiom.progress import log, report_to_stderr
 
 
-def run_job(snakemake: Any, function: Callable[..., None]) -> None:
-    """Call `function(output, **arguments)`. Warnings reach the terminal, and everything reaches the log."""
+@contextmanager
+def job(snakemake: Any) -> Iterator[None]:
+    """Warnings reach the terminal, and everything reaches the log."""
     gc.set_threshold(100_000)  # collecting during torch's imports costs seconds a job
     report_to_stderr(logging.WARNING)
     log.addHandler(logging.FileHandler(snakemake.log[0], "w", "utf-8"))
     try:
-        with own_gpu() if snakemake.resources.get("gpu") else nullcontext() as device:
-            log.info("device: %s", device or "cpu")
-            output = Path(snakemake.output[0] if snakemake.output else snakemake.params.output)
-            function(output, **json.loads(snakemake.params.arguments))
+        with own_gpu() if snakemake.resources.get("gpu") else nullcontext():
+            yield
     except UnidiomError as error:
         log.error("%s", error)
         sys.exit(2)

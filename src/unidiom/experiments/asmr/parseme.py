@@ -1,15 +1,16 @@
 """The PARSEME jobs: score each candidate once, then sweep thresholds over the stored scores."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
-from typing import Self
+from statistics import fmean, pstdev
+from typing import Any, Self
 
 from unidiom.evaluate.cupt import Counts, Scorer
-from unidiom.find.asmr import Candidate, find_candidates
-from unidiom.find.match import MATCHERS
+from unidiom.experiments.scores import signature, write_scores
+from unidiom.find.asmr.candidates import Candidate, find_candidates
+from unidiom.find.asmr.match import MATCHERS
 from unidiom.find.rank import semantic_similarities
 from unidiom.find.seeds import annotated_seeds
 from unidiom.find.tagging import learner
@@ -20,6 +21,11 @@ from unidiom.text.cupt import Sentence, read_annotated
 
 BEST_SETTINGS = 10
 EXAMPLES = 10
+LAYERS = ("token", "tag", "lemma", "semantic")
+SUBSETS = {"token": "Token-based"} | {
+    name: name.capitalize()
+    for name in ("continuous", "discontinuous", "seen", "unseen", "variant", "identical")
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Corpus:
     test: list[Sentence]
 
     @classmethod
-    def read(cls, files: dict[str, str]) -> Self:
+    def read(cls, files: Mapping[str, str]) -> Self:
         """Without a train file, dev takes its place."""
         train = read_annotated(files.get("train") or files["dev"])
         dev = read_annotated(files["dev"]) if {"train", "dev"} <= set(files) else None
@@ -40,8 +46,27 @@ class Corpus:
         tuning = (self.train, self.dev) if self.dev else hold_out(self.train, seed=seed)
         return {"dev": tuning, "test": (self.train, self.test)}
 
+    def scorer(self, release: str) -> Scorer:
+        """From release 1.2 on, the shared task also counts an expression of dev as seen."""
+        return Scorer(self.test, self.train + (self.dev or []) * (release not in ("1.0", "1.1")))
 
-def score_candidates(out: Path, files: dict[str, str], seed: int) -> None:
+
+def _labels(files: Mapping[str, str], release: str, lang: str, **settings: Any) -> dict[str, str]:
+    lacks = (
+        "no train file, so dev stands in for it"
+        if "train" not in files
+        else "no dev file" * ("dev" not in files)
+    )
+    return {
+        "benchmark": f"parseme-{release}",
+        "split": "test",
+        "lang": lang,
+        "signature": signature({"parseme": f"{release}/{lang}", **settings}),
+        "coverage": lacks and f"{release}/{lang} has {lacks}; settings are chosen on its training sentences.",
+    }
+
+
+def score_candidates(out: str, files: Mapping[str, str], seed: int) -> None:
     """Store the token, tag and lemma scores, and the pairs of texts that the semantic layer will compare."""
     pairs: dict[tuple[str, str], int] = {}
     rows: dict[str, dict[str, list]] = {mode: {} for mode in MATCHERS}
@@ -64,21 +89,26 @@ def score_candidates(out: Path, files: dict[str, str], seed: int) -> None:
     write_json(out, {"pairs": list(pairs), "rows": rows})
 
 
-def score_semantics(out: Path, candidates: dict[str, str], encoder: str) -> None:
+def score_semantics(out: str, candidates: str, encoder: str) -> None:
     from unidiom.lm.sentences import SentenceEncoder
 
-    encode = SentenceEncoder(encoder)
-    cosines = {
-        name: semantic_similarities(read_json(path)["pairs"], encode) for name, path in candidates.items()
-    }
-    write_json(out, cosines)
+    write_json(out, semantic_similarities(read_json(candidates)["pairs"], SentenceEncoder(encoder)))
 
 
 def sweep_thresholds(
-    out: Path, files: dict[str, str], seed: int, language: str, candidates: str, semantics: str | None
+    out: str,
+    details: str,
+    files: Mapping[str, str],
+    candidates: str,
+    semantics: Sequence[str],
+    release: str,
+    lang: str,
+    seed: int,
+    encoder: str,
 ) -> None:
+    """`semantics` is empty without an encoder. `details` gets what Figure 2 and Table 7 show."""
     corpus, stored = Corpus.read(files), read_json(candidates)
-    cosines = read_json(semantics)[language] if semantics else None
+    cosines = [cosine for path in semantics for cosine in read_json(path)]
     stages = corpus.stages(seed)
     seeds = {stage: annotated_seeds(source) for stage, (source, _) in stages.items()}
 
@@ -94,22 +124,29 @@ def sweep_thresholds(
             for sentence, number, positions, pair, scores in stored["rows"][mode][stage]
         ]
 
-    scorer, modes = Scorer(corpus.test, corpus.train), {}
+    scorer, rows, on_dev = corpus.scorer(release), [], {}
     for mode in MATCHERS:
-        ranked = sweep(restored(mode, "dev"), stages["dev"][1], grid(semantics is not None))
+        on_dev[mode] = ranked = sweep(restored(mode, "dev"), stages["dev"][1], grid(bool(semantics)))
         found = restored(mode, "test")
-        runs = (
+        runs = [
             scorer(annotate(passing(found, own), len(corpus.test))) for own in islice(ranked, BEST_SETTINGS)
-        )
-        modes[mode] = {"dev": list(ranked.items()), "runs": list(map(_as_percentages, runs))}
+        ]
+        values = {name: fmean(_measures(run)[name] for run in runs) for name in _measures(runs[0])}
+        values["SD of F"] = pstdev(100 * run["mwe"].f for run in runs)
+        rows += [{"method": mode, "measure": name, "value": value} for name, value in values.items()]
+        best = zip(LAYERS, next(iter(ranked)), strict=False)
+        rows += [{"method": mode, "split": "dev", "measure": layer, "value": level} for layer, level in best]
     examples = _examples(restored("combined", "test"), corpus.test, scorer)
-    write_json(out, {"splits": sorted(files), "modes": modes, "examples": examples})
+    named = [{"Language": f"{release}/{lang}", **example} for example in examples]
+    write_json(details, {"dev": list(on_dev["exact"].items()), "examples": named})
+    write_scores(out, rows, **_labels(files, release, lang, encoder=encoder or "none", seed=seed))
 
 
-def _as_percentages(scores: dict[str, Counts]) -> dict[str, dict[str, float]]:
+def _measures(scores: dict[str, Counts]) -> dict[str, float]:
+    whole = {"R": scores["mwe"].recall, "P": scores["mwe"].precision, "F": scores["mwe"].f}
     return {
-        subset: {"R": 100 * counts.recall, "P": 100 * counts.precision, "F": 100 * counts.f}
-        for subset, counts in scores.items()
+        name: 100 * share
+        for name, share in (whole | {SUBSETS[name]: scores[name].f for name in SUBSETS}).items()
     }
 
 
@@ -126,15 +163,17 @@ def _examples(candidates: Sequence[Candidate], test: Sequence[Sentence], scorer:
             is_right = (found.sentence, found.positions) in gold
             subset = scorer.subsets(test[found.sentence], found.positions)[-1] if is_right else "wrong"
             shown.setdefault(
-                found.text, {"seed": seed, "text": found.text, "subset": subset, "scores": found.scores}
+                found.text, {"Seed": seed, "Candidate": found.text, "subset": subset, "scores": found.scores}
             )
     return list(shown.values())[:EXAMPLES]
 
 
-def run_taggers(out: Path, files: dict[str, str]) -> None:
+def run_taggers(out: str, files: Mapping[str, str], release: str, lang: str) -> None:
     """What `unidiom tag` scores. `best` is given train alone; the others choose their settings on dev."""
-    corpus = Corpus.read(files)
-    scorer = Scorer(corpus.test, corpus.train)
-    taggers = {"asmr": corpus.dev, "lookup": corpus.dev, "best": None}
-    tagged = {method: learner(method)(corpus.train, dev)(corpus.test) for method, dev in taggers.items()}
-    write_json(out, {method: _as_percentages(scorer(own)) for method, own in tagged.items()})
+    corpus, rows = Corpus.read(files), []
+    for method, dev in {"asmr": corpus.dev, "lookup": corpus.dev, "best": None}.items():
+        found = _measures(corpus.scorer(release)(learner(method)(corpus.train, dev)(corpus.test)))
+        found |= {"seen F": found["Seen"], "unseen F": found["Unseen"]}
+        names = ("F", "P", "R", "seen F", "unseen F") if method == "best" else ("F",)
+        rows += [{"method": method, "measure": name, "value": found[name]} for name in names]
+    write_scores(out, rows, **_labels(files, release, lang))

@@ -1,12 +1,10 @@
 """The few-shot baseline (Appendix B): ask a language model, after as many examples from dev as fit."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from unidiom.evaluate.semeval import Target
-from unidiom.experiments.config import Fewshot
-from unidiom.experiments.paraphrasing.predicting import Result, is_in_shard
+from unidiom.experiments.paraphrasing.answers import Answers
 from unidiom.experiments.paraphrasing.tasks import read_task
 from unidiom.lm.chat import ANSWER_TOKENS, Chat
 from unidiom.lm.hub import short_name
@@ -45,29 +43,40 @@ def _substitute(reply: str) -> list[str]:
     return [text] if (text := line.removeprefix("A:").strip(" *\"'“”.")) else []
 
 
-def _chat(settings: Fewshot) -> Chat:
-    if settings.endpoint:
+def _chat(settings: dict[str, Any]) -> Chat:
+    if settings["endpoint"]:
         from unidiom.lm.endpoint import Endpoint
 
-        return Endpoint(settings.model, settings.endpoint, settings.key_variable, settings.timeout)
+        return Endpoint(
+            settings["model"], settings["endpoint"], settings["key_variable"], settings["timeout"]
+        )
     from unidiom.lm.causal import LocalModel
 
-    return LocalModel(settings.model)
+    return LocalModel(settings["model"])
 
 
-def ask(out: Path, task: str, dev: str, settings: dict[str, Any], seed: int, shard: Sequence[int]) -> None:
-    chosen = Fewshot(**settings)
-    chat = _chat(chosen)
-    limit = min(chosen.max_tokens, chat.max_tokens)
-    examples = [target for target in read_task(dev).targets if target.gold and target.context]
-    examples.sort(key=lambda target: stable_hash(seed, target.key))
-    targets = [target for target in read_task(task).sentences if is_in_shard(target.expression, shard)]
-    answers = {
-        target.key: _substitute(chat(prompt(target, examples, chat.count_tokens, limit)))
-        if target.context
-        else []
-        for target in track(sorted(targets, key=lambda target: target.expression), "Asking")
+def ask(
+    parts: Sequence[str], gold: Sequence[str], examples: str, settings: dict[str, Any], shard: Sequence[int]
+) -> None:
+    """Write a part for each task in `gold`."""
+    chat, seed = _chat(settings), settings["seed"]
+    limit = min(settings["max_tokens"], chat.max_tokens)
+    shots = [target for target in read_task(examples).targets if target.gold and target.context]
+    shots.sort(key=lambda target: stable_hash(seed, target.key))
+    signature = {
+        "model": short_name(settings["model"]),
+        "method": "few-shot",
+        "max_tokens": limit,
+        "seed": seed,
     }
+    for part, task in zip(parts, gold, strict=True):
+        answers = {
+            target.key: _substitute(chat(prompt(target, shots, chat.count_tokens, limit)))
+            if target.context
+            else []
+            for target in track(
+                sorted(read_task(task).shard(*shard), key=lambda target: target.expression), "Asking"
+            )
+        }
+        Answers([answers], signature, parameters=chat.parameters).write(part)
     log.info("model passes: %d", chat.passes)
-    signature = {"model": short_name(chosen.model), "method": "few-shot", "max_tokens": limit, "seed": seed}
-    Result({"": answers}, signature, parameters=chat.parameters).write(out)

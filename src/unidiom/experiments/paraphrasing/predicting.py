@@ -1,106 +1,69 @@
-"""Paraphrase a task's sentences with one system, and read such results back."""
+"""Paraphrase a task's sentences with `build`'s methods."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from unidiom.experiments.paraphrasing.collecting import read_samples
+from unidiom.experiments.paraphrasing.answers import Answers
+from unidiom.experiments.paraphrasing.collecting import read_contexts
 from unidiom.experiments.paraphrasing.tasks import read_task
-from unidiom.lm.hub import short_name
+from unidiom.lm.hub import model_identity, short_name
 from unidiom.lm.models import Models
 from unidiom.paraphrase.building import build_entries
 from unidiom.paraphrase.lexicon import Lexicon, entry_to_json
 from unidiom.paraphrase.paraphraser import retrieve
+from unidiom.paraphrase.records import Entry
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
-from unidiom.store.atomic import read_json, write_json
-from unidiom.store.digests import digest, file_digest, stable_hash
+from unidiom.store.digests import file_digest
 
 TOP = 10
+SHOWN_ENTRIES = 6
+
+_ALWAYS_SIGNED = {"method", "clustering", "rerank", "unit", "max_sentences", "seed"}
+_SIGNED_APART = {"lang", "model", "definer", "engine", "precision", "epsilon"}
 
 
-@dataclass(frozen=True)
-class Result:
-    """What a system gave for a task. `answers` are by variant, such as a seed, and then by sentence or row.
-
-    `coverage` gives, for each form, its number of corpus sentences and whether the filters were relaxed.
-    """
-
-    answers: dict[str, dict[str, Any]]
-    signature: dict[str, Any]
-    coverage: dict[str, tuple[int, bool]] = field(default_factory=dict)
-    entries: dict[str, Any] = field(default_factory=dict)
-    parameters: int | None = None
-
-    def write(self, path: Path) -> None:
-        write_json(path, asdict(self))
-
-
-def read_result(shards: Sequence[str]) -> Result:
-    return _joined(tuple(shards))
-
-
-@cache
-def _joined(shards: tuple[str, ...]) -> Result:
-    result, *others = (Result(**read_json(shard)) for shard in shards)
-    for other in others:
-        for variant, answers in other.answers.items():
-            result.answers[variant].update(answers)
-        result.coverage.update(other.coverage)
-        result.entries.update(other.entries)
-    return result
-
-
-def is_in_shard(expression: str, shard: Sequence[int]) -> bool:
-    return stable_hash(expression) % shard[1] == shard[0]
-
-
-def predict(
-    out: Path,
-    task: str,
-    samples: str,
-    settings: dict[str, Any],
-    variants: dict[str, dict[str, Any]],
-    shard: Sequence[int],
-) -> None:
-    """`variants` are changes to `settings` that share most model passes. `shard` is (index, count)."""
-    targets = [target for target in read_task(task).sentences if is_in_shard(target.expression, shard)]
-    located = {target.key: context for target in targets if (context := target.context)}
-    forms = {target.form for target in targets}
-    drawn = {form: sample for form, sample in read_samples(samples).items() if form in forms}
-    if absent := [form for form, sample in drawn.items() if not sample.contexts]:
-        log.info("not in the corpus: %s", ", ".join(absent))
-    # Systems that run side by side take the forms in different orders, and so reuse each other's passes.
-    order = digest(settings)
-    work = [
-        (form, drawn[form]) for form in sorted(drawn.keys() - absent, key=lambda f: stable_hash(order, f))
+def most_senses(entries: Sequence[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (-len(entry.senses), -entry.sentences, entry.form))[
+        :SHOWN_ENTRIES
     ]
 
-    models = Models(settings["model"], settings["engine"], cached=True)
-    answers = {}
-    entries: dict[str, Any] = {}
-    for variant, changes in variants.items():
-        chosen = Settings.of(**{**settings, **changes})
-        lexicon = Lexicon(chosen, {entry.form: entry for entry in build_entries(work, chosen, models)})
+
+def predict(out: str, gold: str, contexts: str, runs: Sequence[dict[str, Any]], shard: Sequence[int]) -> None:
+    """`runs` are settings that differ in a seed. `shard` is (index, count)."""
+    if Path(out).exists():  # from a batch that was killed
+        return
+    targets = read_task(gold).shard(*shard)
+    located = {target.key: context for target in targets if (context := target.context)}
+    forms = {target.form for target in targets}
+    drawn = {form: sample for form, sample in read_contexts(contexts).items() if form in forms}
+    work = [(form, sample) for form, sample in drawn.items() if sample.contexts]
+    if absent := [form for form, sample in drawn.items() if not sample.contexts]:
+        log.info("not in the corpus: %s", ", ".join(absent))
+
+    models, answers = Models.of(Settings.of(**runs[0]), cached=True), []
+    for run in runs:
+        settings = Settings.of(**run)
+        entries = build_entries(work, settings, models)
+        lexicon = Lexicon(settings, {entry.form: entry for entry in entries})
         results = dict(zip(located, retrieve(lexicon, models, list(located.values())), strict=True))
-        answers[variant] = {
-            target.key: [each.text for each in results[target.key].paraphrases[:TOP]]
-            if target.context
-            else []
-            for target in targets
-        }
-        entries = entries or {form: entry_to_json(lexicon.entries[form]) for form in sorted(lexicon.entries)}
+        texts = {key: [each.text for each in result.paraphrases[:TOP]] for key, result in results.items()}
+        answers.append({target.key: texts.get(target.key, []) for target in targets})
     log.info("model passes: %d", models.passes)
 
     signature = {
-        "model": short_name(chosen.model),
-        "definer": short_name(chosen.definer) or None,
+        "model": short_name(settings.model),
+        "revision": model_identity(settings.model).rpartition("@")[2][:8],
+        "definer": short_name(settings.definer) or None,
         "engine": models.engine_name,
-        **chosen.model_dump(include={"method", "clustering", "rerank", "unit", "max_sentences", "seed"}),
-        "epsilon": chosen.epsilon if chosen.clustering == "dbscan" else None,
-        "corpus": file_digest(Path(samples))[:8],
+        "precision": models.precision,
+        **settings.model_dump(include=_ALWAYS_SIGNED),
+        **settings.model_dump(exclude=_SIGNED_APART, exclude_defaults=True),
+        "rerank_seed": tuple(run["rerank_seed"] for run in runs if any(run["rerank_seed"] for run in runs)),
+        "epsilon": settings.epsilon if settings.clustering == "dbscan" else None,
+        "corpus": file_digest(Path(contexts))[:8],
     }
     coverage = {form: (len(sample.contexts), sample.relaxed) for form, sample in drawn.items()}
-    Result(answers, signature, coverage, entries, models.parameters).write(out)
+    shown = {entry.form: entry_to_json(entry) for entry in most_senses(entries)}
+    Answers(answers, signature, coverage, shown, models.parameters).write(out)

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from unidiom.errors import UnidiomError, unknown
 from unidiom.text.cupt import Annotation, Sentence
+
+if TYPE_CHECKING:  # named here so that the workflow's digest of this code covers them
+    from unidiom.find.tagging import learned, lookup, thresholds  # noqa: F401
 
 Tagger = Callable[[Sequence[Sentence]], list[list[Annotation]]]
 

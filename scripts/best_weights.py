@@ -1,0 +1,9 @@
+from unidiom.experiments.fitting import fit_weights
+from unidiom.experiments.running import job
+from unidiom.store.atomic import write_text
+
+with job(snakemake):
+    table = fit_weights(
+        snakemake.output.weights, snakemake.input.pairs, snakemake.input.shards, **snakemake.params
+    )
+    write_text(snakemake.output.validation, table)

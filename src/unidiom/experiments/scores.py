@@ -1,0 +1,52 @@
+"""The long table of scores: one figure a row. Every table and figure is a pivot of it."""
+
+from collections.abc import Iterable, Mapping
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from unidiom.store.atomic import write_text
+
+AXES = ["benchmark", "split", "lang", "model", "method", "clustering", "rerank"]
+FIGURES = ["value", "low", "high"]
+_LAST = ["measure", *FIGURES, "signature", "not_run", "coverage"]
+
+
+def signature(*settings: Mapping[str, Any]) -> str:
+    """The settings behind a score, as `name:value|...`, with each language's value where they differ."""
+    parts = []
+    for name in dict.fromkeys(name for own in settings for name in own):
+        values = (own.get(name) for own in settings)
+        texts = (
+            "+".join(map(str, v)) if isinstance(v, list) else str(v)
+            for v in values
+            if v not in (None, "", [])
+        )
+        if text := ",".join(dict.fromkeys(texts)):
+            parts.append(f"{name}:{text.replace(' ', '-')}")
+    return "|".join([*parts, f"unidiom:{version('unidiom')}"])
+
+
+def in_order(scores: pd.DataFrame) -> pd.DataFrame:
+    """With every standard column, and with empty text in place of what is missing, except in figures."""
+    scores = scores.reindex(columns=[*AXES, *scores.columns.difference(AXES + _LAST, sort=False), *_LAST])
+    texts = scores.columns.difference(FIGURES)
+    scores[texts] = scores[texts].astype(object).fillna("")
+    return scores
+
+
+def write_scores(out: str | Path, rows: Iterable[Mapping[str, Any]], **labels: Any) -> None:
+    write_text(
+        out, in_order(pd.DataFrame([{**labels, **row} for row in rows], dtype=object)).to_csv(index=False)
+    )
+
+
+def read_scores(paths: Iterable[str | Path], labels: Iterable[Mapping[str, Any]] = ()) -> pd.DataFrame:
+    """Each of `labels` adds columns to one file's rows."""
+    more = iter(labels)
+    frames = [pd.read_csv(path, dtype=str, keep_default_na=False).assign(**next(more, {})) for path in paths]
+    scores = in_order(pd.concat(frames or [pd.DataFrame()], ignore_index=True))
+    scores[FIGURES] = scores[FIGURES].apply(pd.to_numeric).astype(float)
+    return scores

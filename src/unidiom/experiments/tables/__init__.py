@@ -1,0 +1,1 @@
+"""Tables and figures: pivots of the scores, beside the published figures."""

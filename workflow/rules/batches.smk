@@ -1,0 +1,63 @@
+# Loading a model takes longer than most cells do, so the cells that share one share a job: a batch.
+# It holds only the cells that the targets need and that are not done. It leaves a part for each, so a
+# killed batch resumes, and a new cell disturbs no finished one.
+
+BATCH = "{lang}/{model}/{method}/{batch}-{shard}-of-{shards}"
+
+
+def group_of(cell):
+    """The wildcards that a batch's cells share."""
+    if cell.rule == "similarity":  # an encoder serves every system of its language, and is not sharded
+        return {
+            "lang": cell.wildcards["lang"],
+            "model": cell.encoder.wildcards["model"],
+            "method": "sts",
+            "shards": 1,
+        }
+    return {key: cell.wildcards[key] for key in ("lang", "model", "method")} | {
+        "shards": CONFIG.model_jobs.shards
+    }
+
+
+def per_shard(cell, name):
+    """The files of each shard that stand beside the batch's own."""
+    pattern, group = f"{WORK}/{cell.rule}/{BATCH}", group_of(cell)
+    return expand(pattern, **group, batch=name, shard=range(1, group["shards"] + 1))
+
+
+def parts_of(cell):
+    return [f"{path}.json" for path in per_shard(cell, cell.digest)]
+
+
+@cache
+def is_done(cell):
+    joined = file_of("similarities" if cell.rule == "similarity" else "predictions", cell)
+    return not workflow.dag_settings.forceall and (
+        os.path.exists(joined) or all(map(os.path.exists, parts_of(cell)))
+    )
+
+
+def parts_or_batch(wildcards):
+    cell = record(wildcards)
+    if is_done(cell) and all(map(os.path.exists, parts_of(cell))):
+        return parts_of(cell)
+    waiting = [each for each in wanted_work() if not is_done(each)]
+    members = [each for each in waiting if (each.rule, group_of(each)) == (cell.rule, group_of(cell))]
+    members = members if cell in members else [cell]
+    name = digest([each.digest for each in members])
+    if not (listing := WORK / "batches" / f"{name}.json").exists():  # a cluster's node reads it
+        write_json(listing, [each.condition for each in members])
+    return [f"{path}.done" for path in per_shard(cell, name)]
+
+
+def batch(wildcards):
+    make = design.similarities if wildcards.method == "sts" else design.cell
+    return [make(**condition) for condition in read_json(WORK / "batches" / f"{wildcards.batch}.json")]
+
+
+def batch_parts(wildcards):
+    return [parts_of(cell)[int(wildcards.shard) - 1] for cell in batch(wildcards)]
+
+
+def batch_shard(wildcards):
+    return int(wildcards.shard) - 1, int(wildcards.shards)
