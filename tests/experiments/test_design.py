@@ -96,7 +96,7 @@ def test_a_new_radius_leaves_other_clusterings_and_models_alone():
 
 def test_a_cells_name_covers_the_revision_and_the_precision():
     def name(precision, revision):
-        pins = {"precision": precision, "models": {MODEL: (f"{MODEL}@{revision}", "")}}
+        pins = {"precision": precision, "kept": {}, "models": {MODEL: (f"{MODEL}@{revision}", "")}}
         return design(pins).cell("en").digest
 
     assert len({name("float32", "a"), name("float32", "a"), name("bfloat16", "a"), name("float32", "b")}) == 3

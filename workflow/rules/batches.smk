@@ -7,16 +7,10 @@ BATCH = "{lang}/{model}/{method}/{batch}-{shard}-of-{shards}"
 
 def group_of(cell):
     """The wildcards that a batch's cells share."""
+    group = {key: cell.wildcards[key] for key in ("lang", "model", "method")}
     if cell.rule == "similarity":  # an encoder serves every system of its language, and is not sharded
-        return {
-            "lang": cell.wildcards["lang"],
-            "model": cell.encoder.wildcards["model"],
-            "method": "sts",
-            "shards": 1,
-        }
-    return {key: cell.wildcards[key] for key in ("lang", "model", "method")} | {
-        "shards": CONFIG.model_jobs.shards
-    }
+        return group | {"model": cell.encoder.wildcards["model"], "method": "sts", "shards": 1}
+    return group | {"shards": CONFIG.model_jobs.shards}
 
 
 def per_shard(cell, name):
@@ -25,26 +19,32 @@ def per_shard(cell, name):
     return expand(pattern, **group, batch=name, shard=range(1, group["shards"] + 1))
 
 
+def is_kept(cell):
+    return design.pins["kept"].get(cell.kept)
+
+
 def parts_of(cell):
-    return [f"{path}.json" for path in per_shard(cell, cell.digest)]
+    return [cell.kept] if is_kept(cell) else [f"{path}.json" for path in per_shard(cell, cell.digest)]
 
 
 @cache
 def is_done(cell):
-    joined = file_of("similarities" if cell.rule == "similarity" else "predictions", cell)
-    return not workflow.dag_settings.forceall and (
-        os.path.exists(joined) or all(map(os.path.exists, parts_of(cell)))
-    )
+    is_joined = os.path.exists(answers_of([cell])[0])
+    return is_kept(cell) or (not workflow.dag_settings.forceall and (is_joined or has_parts(cell)))
+
+
+def has_parts(cell):
+    return all(map(os.path.exists, parts_of(cell)))
 
 
 def parts_or_batch(wildcards):
     cell = record(wildcards)
-    if is_done(cell) and all(map(os.path.exists, parts_of(cell))):
-        return parts_of(cell)
+    if is_done(cell) and has_parts(cell):
+        return [*map(source, parts_of(cell))]
     waiting = [each for each in wanted_work() if not is_done(each)]
     members = [each for each in waiting if (each.rule, group_of(each)) == (cell.rule, group_of(cell))]
     members = members if cell in members else [cell]
-    name = digest([each.digest for each in members])
+    name = digest([(each.digest, each.condition) for each in members])
     if not (listing := WORK / "batches" / f"{name}.json").exists():  # a cluster's node reads it
         write_json(listing, [each.condition for each in members])
     return [f"{path}.done" for path in per_shard(cell, name)]

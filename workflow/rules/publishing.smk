@@ -214,7 +214,7 @@ rule cell:
     output:
         f"{RUN}/cells/{CELL}/scores.csv",
     wildcard_constraints:
-        method="paper|best",
+        method="|".join(METHOD_NAMES),
     localrule: True
     run:
         publishing.write_all_scores(output[0], [input.scores])

@@ -3,6 +3,7 @@
 from unidiom.experiments.paraphrasing.answers import join_parts
 from unidiom.experiments.paraphrasing.controls import answer_as_control
 from unidiom.experiments.paraphrasing.scoring import score
+from unidiom.paraphrase.settings import METHOD_NAMES
 
 CELL = "{benchmark}/{split}/{lang}/{method}/{model}/{clustering}/{rerank}"
 
@@ -20,11 +21,11 @@ rule predictions:
     output:
         f"results/work/{CELL}/predictions-{{digest}}.json",
     wildcard_constraints:
-        method="paper|best|few-shot",
+        method="|".join([*METHOD_NAMES, "few-shot"]),
     params:
         parts=lambda wildcards: parts_of(record(wildcards)),
     run:
-        join_parts(output[0], params.parts)
+        join_parts(output[0], params.parts, record(wildcards).kept)
 
 
 rule similarities:
@@ -35,7 +36,7 @@ rule similarities:
     params:
         parts=lambda wildcards: parts_of(record(wildcards)),
     run:
-        join_parts(output[0], params.parts)
+        join_parts(output[0], params.parts, record(wildcards).kept)
 
 
 rule control:

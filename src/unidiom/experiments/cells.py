@@ -64,6 +64,7 @@ class Cell(Named):
     gold: Reading
     rule: str
     settings: list[dict[str, Any]]
+    kept: str  # where the config keeps its answers for other machines, if anywhere
     models: tuple[Model, ...] = ()
     contexts: Contexts | None = None
     examples: Reading | None = None
@@ -76,6 +77,7 @@ class Similarities(Named):
 
     cell: Cell
     encoder: Model | Reading
+    kept: str
     rule = "similarity"
 
     @property

@@ -134,6 +134,7 @@ class Config(Section):
     sweeps: dict[Name, Annotated[dict[str, Axis], Field(min_length=1)]] = {}
     benchmarks: dict[Name, Benchmark] = {}
     corrections: dict[str, str] = {}
+    kept: str | None = None
     tables: list[str] | None = None
     caps: Caps = Caps()
     asmr: Asmr = Asmr()

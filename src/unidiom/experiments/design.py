@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 from unidiom.corpus.sampling import Collection, Scan
@@ -27,7 +28,7 @@ from unidiom.lm.hub import is_missing_folder, model_identity, short_name
 from unidiom.lm.precision import fastest_precision
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
 from unidiom.paraphrase.settings import Settings
-from unidiom.store.digests import digest, source_digest
+from unidiom.store.digests import digest, file_digest, source_digest
 from unidiom.text.languages import language_of
 
 R = TypeVar("R", bound=Named)
@@ -44,11 +45,11 @@ def code(module: str, *without: str) -> str:
 
 
 class Design:
-    """`pins` holds what only the submitting machine can say: the precision, and each model's revision."""
+    """`pins` holds what only the submitting machine can say: precision, revisions and kept files."""
 
     def __init__(self, config: Config, pins: dict[str, Any] | None = None) -> None:
         self.config, self.data = config, Data(config)
-        self.pins = pins or {"precision": fastest_precision(), "models": {}}
+        self.pins = pins or {"precision": fastest_precision(), "models": {}, "kept": {}}
         self.known: dict[str, Any] = {}
         self.model, self.gold, self.encoder = cache(self._model), cache(self._gold), cache(self._encoder)
         self._corpus = cache(lambda lang: digest(digests(self.data.shards(lang))))
@@ -175,7 +176,38 @@ class Design:
             axis: short_name(runs[0].get(axis, "")) for axis in ("method", "model", "clustering", "rerank")
         }
         more["not_run"] = missing and f"there is no model folder {missing}"
-        return self._named(Cell, depends, gold.wildcards | axes, condition, gold, rule, runs, models, **more)
+        defaults = {key: field.default for key, field in Settings.model_fields.items()}
+        chosen = [
+            {k: v for k, v in run.items() if v and v != defaults.get(k) and k != "precision"} for run in runs
+        ]
+        wildcards = gold.wildcards | axes
+        kept = self._kept("predictions", wildcards, chosen, gold.settings, self.config.corpus.get(lang))
+        return self._named(
+            Cell,
+            self._unless_kept(kept, gold, depends),
+            wildcards,
+            condition,
+            gold,
+            rule,
+            runs,
+            kept,
+            models,
+            **more,
+        )
+
+    def _kept(self, kind: str, wildcards: dict[str, str], *settings: Any) -> str:
+        """Named by settings alone, so that it outlives this machine and this code."""
+        folders = [slug(value) for key, value in wildcards.items() if key != "digest"]
+        return (
+            str(Path(self.config.kept, *folders, f"{kind}-{digest(settings)}.json.gz"))
+            if self.config.kept
+            else ""
+        )
+
+    def _unless_kept(self, kept: str, gold: Reading, depends: Any) -> Any:
+        if kept and kept not in self.pins["kept"]:
+            self.pins["kept"][kept] = Path(kept).is_file() and file_digest(Path(kept))
+        return [self.pins["kept"][kept], kept, gold.digest] if self.pins["kept"].get(kept) else depends
 
     def _contexts(self, gold: Reading, settings: dict[str, Any]) -> Contexts:
         """A form's contexts do not depend on what else a scan sought, so the scans are not in this digest."""
@@ -213,7 +245,11 @@ class Design:
     def similarities(self, **condition: Any) -> Similarities:
         cell, encoder = self.cell(**condition), self.encoder(condition["lang"])
         depends = code("paraphrasing.similarity"), cell.digest, encoder.digest
-        return self._named(Similarities, depends, cell.wildcards, cell, encoder)
+        training = encoder.settings if isinstance(encoder, Reading) else encoder.name
+        kept = self._kept("similarities", cell.wildcards, Path(cell.kept).name, training)
+        return self._named(
+            Similarities, self._unless_kept(kept, cell.gold, depends), cell.wildcards, cell, encoder, kept
+        )
 
     def label(self, model: str) -> str:
         """The model's last name, with as much of its path as tells it from the config's other models."""

@@ -1,10 +1,13 @@
 """What a system gave for a task: a cell's file."""
 
+import gzip
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Self
 
-from unidiom.store.atomic import read_json, write_json
+from unidiom.store.atomic import atomic_path, write_json
 
 
 @dataclass(frozen=True)
@@ -23,18 +26,22 @@ class Answers:
 
     @classmethod
     def read(cls, path: str) -> Self:
-        return cls(**read_json(path))
+        data = Path(path).read_bytes()
+        return cls(**json.loads(gzip.decompress(data) if str(path).endswith(".gz") else data))
 
     def write(self, path: str) -> None:
         write_json(path, vars(self))
 
 
-def join_parts(out: str, parts: Iterable[str]) -> None:
-    """Each part answers for one shard of the expressions."""
+def join_parts(out: str, parts: Iterable[str], kept: str) -> None:
+    """Each part answers for one shard. The copy in `kept` has no entries, as they quote the corpus."""
     whole, *others = map(Answers.read, parts)
     for other in others:
         for run, more in zip(whole.runs, other.runs, strict=True):
             run.update(more)
         whole.coverage.update(other.coverage)
         whole.entries.update(other.entries)
+    if kept and not Path(kept).exists():
+        with atomic_path(kept) as path:
+            path.write_bytes(gzip.compress(json.dumps(vars(whole) | {"entries": {}}).encode(), mtime=0))
     whole.write(out)

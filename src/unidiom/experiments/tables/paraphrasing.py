@@ -253,21 +253,20 @@ def claims(scores: pd.DataFrame) -> Table:
         measure="Difference",
     )
     verdicts = [
-        {
-            "Claim": row.Claim,
-            "Measure": row.Measure,
-            "measure": "Verdict",
-            "value": verdict(row.low, row.high, int(row.types)),
-        }
+        {"Claim": row.Claim, "Measure": row.Measure, "measure": name, "value": value}
         for row in shown.dropna(subset="value").itertuples()
+        for name, value in {
+            "95% low": row.low,
+            "95% high": row.high,
+            "Verdict": verdict(row.low, row.high, int(row.types)),
+        }.items()
     ]
     note = (
         "Languages are pooled. Both sides are scored on the same draws of expression types; a claim is "
         f"undecided when the interval of the difference holds zero, or rests on under {_FEWEST_TYPES} types."
     )
-    shown = with_rows(shown, verdicts)
     return Table(
-        "The paper's claims, tested", shown, ["Claim", "Measure"], [note], 2, (), shows_intervals=True
+        "The paper's claims, tested", with_rows(shown, verdicts), ["Claim", "Measure"], [note], 2, ()
     )
 
 

@@ -8,9 +8,11 @@ from typing import Any
 import pandas as pd
 from tabulate import simple_separated_format, tabulate
 
-from unidiom.experiments.tables.table import Table, distinct
+from unidiom.experiments.tables.table import Table, computed, distinct
 
 SAMPLE_NOTE = "The sample is model-written and model-labelled: these figures are no evidence of quality."
+
+Rows = list[list[str]]
 
 _COUNTS = "Parameters"
 _UNRANKED = f"{_COUNTS}|SD of|Chosen"
@@ -60,59 +62,49 @@ def as_csv(table: Table) -> str:
     return safe_csv(scores[columns], [column.lower() for column in columns])
 
 
-def _blocks(
-    table: Table, escaped: Callable[[str], str], bold: str
-) -> tuple[list[str], list[str], dict[str, list]]:
-    """The header, each column's alignment, and the rows of our block and of the published one, by heading."""
-    ours = table.computed[table.computed.value.notna()]
-    if table.shows_intervals:
-        edges = [
-            ours.assign(measure=f"95% {edge}", value=ours[edge]).dropna(subset=edge)
-            for edge in ("low", "high")
-        ]
-        ours = (
-            pd.concat([ours[ours.low.notna()], *edges, ours])
-            .drop_duplicates([*table.rows, "measure"])
-            .reset_index()
-        )
-    numbers = ours.value.map(
-        lambda value: float("nan") if isinstance(value, str) else round(value, table.digits)
-    )
-    is_best = pd.Series(False, ours.index)
-    if table.contest:
-        rivals = numbers.astype(float).groupby([ours[column] for column in table.contest])
-        is_best = (numbers == rivals.transform("max")) & (rivals.transform("nunique") > 1)
-        is_best &= ~ours.measure.astype(str).str.contains(_UNRANKED)
-    theirs = table.published
+def _best(table: Table, ours: pd.DataFrame) -> pd.Index:
+    ranked = ours[~ours.measure.astype(str).str.contains(_UNRANKED) & (ours.value.map(type) != str)]  # noqa: E721
+    if not table.contest:
+        return ranked.index[:0]
+    shown = ranked.value.astype(float).round(table.digits)
+    rivals = shown.groupby([ranked[column] for column in table.contest])
+    return ranked.index[(shown == rivals.transform("max")) & (rivals.transform("nunique") > 1)]
+
+
+def _grid(table: Table, escaped: Callable[[str], str], bold: str) -> tuple[list[str], list[str], Rows, Rows]:
+    """The header, each column's alignment, our rows and the published ones."""
+    scores = table.scores.dropna(subset="value")
+    best, columns = _best(table, computed(scores)), table.measures(scores)
     # A published figure keeps the digits that it was printed with.
-    printed = max(
-        (len(f"{v:g}".partition(".")[2]) for v in theirs.value if not isinstance(v, str)), default=0
-    )
-    columns = table.measures(pd.concat([ours, theirs]))
+    printed = [len(f"{v:g}".partition(".")[2]) for v in table.published.value if not isinstance(v, str)]
 
-    def block(scores: pd.DataFrame, most_digits: int, best: pd.Series) -> list[list[str]]:
-        texts = []
-        for index, value, measure in scores[["value", "measure"]].itertuples():
-            digits = min(_digits(table, measure), most_digits)
-            text = escaped(value) if isinstance(value, str) else f"{round(value, digits) + 0:,.{digits}f}"
-            texts.append(bold.format(text) if best.get(index) else text)
-        wide = scores.assign(text=texts).pivot_table("text", table.rows, "measure", "first", sort=False)
-        order = scores[table.rows].drop_duplicates().set_index(table.rows).index
-        wide = wide.reindex(index=order, columns=columns).astype(object).fillna("–")
+    def text(cell: Any) -> str:
+        digits = min(
+            _digits(table, cell.measure), max(printed, default=0) if cell.source == "published" else 9
+        )
+        plain = (
+            escaped(cell.value)
+            if isinstance(cell.value, str)
+            else f"{round(cell.value, digits) + 0:,.{digits}f}"
+        )
+        return bold.format(plain) if cell.Index in best else plain
+
+    def rows(own: pd.DataFrame) -> Rows:
+        numbers = own.groupby(table.rows, sort=False).ngroup()
+        wide = own.assign(row=numbers).pivot_table("text", "row", "measure", "first").reindex(columns=columns)
+        names = own[table.rows].drop_duplicates().map(escaped).to_numpy()
         return [
-            [*map(escaped, row[: len(table.rows)]), *row[len(table.rows) :]]
-            for row in wide.reset_index(allow_duplicates=True).to_numpy()
+            [*name, *cells]
+            for name, cells in zip(names, wide.astype(object).fillna("–").to_numpy(), strict=True)
         ]
 
-    models = ", ".join(distinct(theirs.model, "+")) if "Model" not in table.rows else ""
-    parts = {
-        "": (ours, table.digits, is_best),
-        "Published" + f" ({models})" * bool(models): (theirs, printed, pd.Series()),
-    }
-    wordy = {row.measure for row in pd.concat([ours, theirs]).itertuples() if isinstance(row.value, str)}
-    alignment = ["left"] * len(table.rows) + ["left" if column in wordy else "right" for column in columns]
-    blocks = {escaped(heading): block(*part) for heading, part in parts.items() if len(part[0])}
-    return [*map(escaped, [*table.rows, *columns])], alignment, blocks
+    scores = scores.assign(text=[*map(text, scores.itertuples())])
+    wordy = {*table.rows, *(cell.measure for cell in scores.itertuples() if isinstance(cell.value, str))}
+    header = [*table.rows, *columns]
+    ours, theirs = (
+        rows(own) if len(own := scores[scores.source == s]) else [] for s in ("computed", "published")
+    )
+    return [*map(escaped, header)], ["left" if name in wordy else "right" for name in header], ours, theirs
 
 
 def _warnings(table: Table) -> list[str]:
@@ -122,7 +114,12 @@ def _warnings(table: Table) -> list[str]:
     reasons = [
         f"{', '.join(distinct(own))} ({reason})" for reason, own in names.groupby(absent.not_run, sort=False)
     ]
-    return [SAMPLE_NOTE] * (SAMPLE_NOTE in table.notes) + [f"Not run: {'; '.join(reasons)}."] * bool(reasons)
+    models = ", ".join(distinct(table.published.model, "+")) * ("Model" not in table.rows)
+    return [
+        *[SAMPLE_NOTE] * (SAMPLE_NOTE in table.notes),
+        *[f"Not run: {'; '.join(reasons)}."] * bool(reasons),
+        *[f"The published figures come from {models}."] * bool(models),
+    ]
 
 
 def _notes(table: Table) -> list[str]:
@@ -130,7 +127,7 @@ def _notes(table: Table) -> list[str]:
     coverage = distinct(ours.coverage)
     notes = [note for note in table.notes if note != SAMPLE_NOTE]
     notes += [text for text in coverage if not any(other.startswith(f"{text} ") for other in coverage)]
-    if len(spread := ours.dropna(subset="low")) and not table.shows_intervals:
+    if len(spread := ours.dropna(subset="low")):
         reach = pd.concat([spread.high - spread.value, spread.value - spread.low], axis=1).max(axis=1)
         widest = ", ".join(
             f"±{most:.1f} for {name}"
@@ -154,11 +151,9 @@ def as_markdown(table: Table, picture: str = "") -> str:
     def escaped(text: str) -> str:
         return re.sub(r"([\\`*_|<&$~\]])", r"\\\1", " ".join(text.split()))
 
-    header, alignment, blocks = _blocks(table, escaped, "**{}**")
-    models = {heading: heading.partition(" ")[2].strip("()") for heading in blocks}
-    rows = [row for heading, own in blocks.items() for row in [["*Published*"]] * bool(heading) + own]
+    header, alignment, ours, theirs = _grid(table, escaped, "**{}**")
+    rows = ours + [["*Published*"]] * bool(theirs) + theirs
     notes = [f"- {escaped(note)}" for note in _warnings(table) + _notes(table)]
-    notes += [f"- The published figures come from {names}." for names in models.values() if names]
     grid = tabulate(rows, header, "pipe", colalign=alignment, disable_numparse=True) if rows else ""
     shown = [f"\n![{escaped(table.title)}]({picture})"] * bool(picture)
     return "\n".join([f"## {escaped(table.title)}", "", grid, "", *notes, *shown, ""])
@@ -166,23 +161,16 @@ def as_markdown(table: Table, picture: str = "") -> str:
 
 def as_latex(table: Table, name: str) -> str:
     def escaped(text: str) -> str:
-        return " ".join(text.split()).translate(_LATEX)
+        return " ".join(text.split()).translate(_LATEX).replace("--", "-{}-")
 
-    def lines(rows: list[list[str]]) -> list[str]:
+    def lines(rows: Rows) -> list[str]:
         signed = [[re.sub(r"^(\\textbf\{)?-(?=\d)", r"\1$-$", cell) for cell in row] for row in rows]
         text = tabulate(signed, tablefmt=simple_separated_format(" & "), disable_numparse=True)
         return [rf"{line} \\" for line in text.splitlines()]
 
-    def across(text: str) -> str:
-        return rf"\multicolumn{{{len(header)}}}{{l}}{{\textit{{{text}}}}} \\"
-
-    header, alignment, blocks = _blocks(table, escaped, r"\textbf{{{}}}")
-    body = [
-        line
-        for heading, rows in blocks.items()
-        for line in [r"\midrule", *[across(heading.partition(" ")[0])] * bool(heading), *lines(rows)]
-    ]
-    under = [*map(escaped, _warnings(table)), *(f"{heading}." for heading in blocks if " " in heading)]
+    header, alignment, ours, theirs = _grid(table, escaped, r"\textbf{{{}}}")
+    heading = [r"\midrule", rf"\multicolumn{{{len(header)}}}{{l}}{{\textit{{Published}}}} \\"]
+    body = [r"\midrule", *lines(ours), *heading * bool(theirs), *lines(theirs)]
     return "\n".join(
         [
             r"% Needs \usepackage{booktabs,graphicx}",
@@ -193,7 +181,7 @@ def as_latex(table: Table, name: str) -> str:
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{''.join(side[0] for side in alignment)}}}",
             *(r"\toprule", *lines([header]), *body, r"\bottomrule", r"\end{tabular}}"),
-            *(rf"\par\smallskip{{\footnotesize {note}\par}}" for note in under),
+            *(rf"\par\smallskip{{\footnotesize {escaped(note)}\par}}" for note in _warnings(table)),
             "\\end{table*}\n",
         ]
     )

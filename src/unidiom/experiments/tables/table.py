@@ -22,7 +22,6 @@ class Table:
     digits: int = 1
     contest: Sequence[str] = ("measure",)
     columns: Sequence[str] = ()  # those that stand first
-    shows_intervals: bool = False
     figure: Callable[["Table"], Any] | None = None
     files: dict[str, str] = field(default_factory=dict)
 
