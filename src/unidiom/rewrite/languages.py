@@ -5,6 +5,7 @@ from pathlib import Path
 
 from unidiom.rewrite.english.grammar import English
 from unidiom.rewrite.grammar import Grammar
+from unidiom.rewrite.portuguese import Portuguese
 
 JUDGES = Path(__file__).with_name("judges")
 
@@ -15,8 +16,8 @@ class Rules:
     judge: Path
 
 
-_RULES = {"en": Rules(English(), JUDGES / "en.json")}
-_ANY_OTHER = Rules(Grammar(), JUDGES / "en.json")
+_RULES = {"en": Rules(English(), JUDGES / "en.json"), "pt": Rules(Portuguese(), JUDGES / "pt.json")}
+_ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json")  # its model is multilingual
 
 
 def rules_of(code: str) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from unidiom.text import english
+from unidiom.text import english, portuguese
 
 Words = frozenset[str]
 
@@ -92,6 +92,7 @@ _RECORDS = (
     Language(
         "pt",
         head_first=True,
+        more_lemmas=portuguese.more_lemmas,
         slots=_words("alguém algo"),
         patterns=('O termo "{x}" significa "{y}".', "Era uma espécie de {y}, ou {x}."),
         never=_words(

@@ -1,0 +1,90 @@
+"""Portuguese: the forms that its grammar offers, and then a few sentences with the real model."""
+
+import re
+
+import pytest
+
+import unidiom
+from unidiom.rewrite.dictionary import Sense, built_in
+from unidiom.rewrite.finding import UseFinder
+from unidiom.rewrite.portuguese import Portuguese
+from unidiom.text.inflection import paradigm
+from unidiom.text.languages import language_of
+
+OWN = [Sense("ferver o oceano", ("tentar demais",)), Sense("vaca roxa", ("coisa rara",))]
+
+
+@pytest.fixture(scope="module")
+def offers():
+    """Each form of the first paraphrase; None if there is no use."""
+    grammar = Portuguese()
+    find = UseFinder(OWN + built_in("pt"), language_of("pt"), grammar)
+
+    def offered(sentence):
+        for found in find(sentence):
+            use, sense = found.readings[0]
+            return [wording.phrase for wording in grammar.wordings(use, sense, sense.paraphrases[0])]
+        return None
+
+    return offered
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Eles bateram as botas.", ["morreram"]),
+        ("Talvez eles joguem a toalha.", ["desistam"]),
+        ("O plano foi por água abaixo.", ["fracassou"]),
+        ("Ele vai pisar na bola.", ["cometer um erro"]),
+        ("Se ele quebrar a cara, desiste.", ["ter uma decepção", "tiver uma decepção"]),
+        ("Ele bateu finalmente as botas.", ["morreu finalmente"]),
+        ("Isso tira o chefe do sério.", ["irrita o chefe"]),
+        ("Deixaram a Maria na mão.", ["abandonaram a Maria"]),
+        ("Ele me deixou na mão.", ["abandonou"]),
+        ("Não quero deixá-lo na mão.", ["abandoná-lo"]),
+        ("Vão pô-lo contra a parede.", ["pressioná-lo"]),
+        ("Ela abriu mão da herança.", ["desistiu da"]),
+        ("Ele puxa o saco do chefe.", ["bajula o"]),
+        ("A reforma foi levada a cabo.", ["realizada"]),
+        ("Os erros saltaram aos olhos.", ["chamaram a atenção"]),
+        ("Eles têm os pés no chão.", ["são realistas"]),
+        ("O tiro saiu pela culatra.", ["o plano teve o efeito contrário"]),
+        ("Viraram bodes expiatórios.", ["falsos culpados"]),
+        ("Ela é cabeça-dura.", ["teimoso", "teimosa", "teimosos", "teimosas"]),
+        ("Nós fervíamos o oceano.", ["tentávamos demais"]),
+        ("São vacas roxas.", ["coisas raras"]),
+        # Found, but no replacement would be grammatical
+        ("Ele puxa o saco dele.", []),
+        ("Deixou o livro na mão do professor.", []),
+        ("Foi dado o troco.", []),
+        ("É capaz de tirar o fôlego.", []),
+        # Not these idioms
+        ("Defendemos o jogo limpo.", None),
+        ("Quebrou o braço, direito ou não.", None),
+        ("Comprou um pano do fundo da loja.", None),
+    ],
+)
+def test_a_paraphrase_takes_the_form_of_the_idiom(offers, sentence, expected):
+    assert offers(sentence) == expected
+
+
+def test_every_verb_of_the_dictionary_can_be_inflected():
+    senses = built_in("pt-BR")
+    assert len({sense.expression for sense in senses}) >= 500
+    texts = (
+        text for sense in senses if sense.role == "verb" for text in (sense.expression, *sense.paraphrases)
+    )
+    verbs = {text.split()[0] for text in texts}
+    assert [verb for verb in verbs if "preterite 3s" not in paradigm(verb, "verb", "pt")] == []
+
+
+def test_idioms_are_rewritten_and_literal_uses_stay():
+    pairs = {
+        "O meu avô bateu as botas ontem.": "O meu avô morreu ontem.",
+        "O fornecedor deixou o cliente na mão.": "O fornecedor (abandonou o cliente|deixou o cliente sem ajuda).",
+        "A diretora é muito cabeça-dura.": "A diretora é muito teimosa.",
+        "Ele bateu as botas no tapete para tirar a lama.": None,
+        "Ele quebrou o braço direito na queda.": None,
+    }
+    expected = "\n".join(plain or text for text, plain in pairs.items())
+    assert re.fullmatch(expected, unidiom.rewrite("\n".join(pairs), lang="pt"))
