@@ -12,7 +12,8 @@ _QUOTES = {"``": "“", "''": "”"}
 
 def detokenized(tokens: Sequence[str]) -> tuple[str, list[Span]]:
     """The text, and each token's place in it. Straight quotation marks open and close in turn."""
-    text, spans, is_joined, opened = "", [], True, set()
+    text, spans, is_joined = "", [], True
+    opened: set[str] = set()
     for token in (_QUOTES.get(token, token) for token in tokens):
         is_quote = token[:1] in ("'", '"') and not token[1:2].isalpha()
         is_possessive = token == "'" and text.endswith("s") and token not in opened
@@ -23,5 +24,5 @@ def detokenized(tokens: Sequence[str]) -> tuple[str, list[Span]]:
             text += " "
         spans.append((len(text), len(text) + len(token)))
         text += token
-        is_joined = opens or token.endswith(_CLINGS_RIGHT) or (token == "’" and not {"‘"} & set(text))
+        is_joined = opens or token.endswith(_CLINGS_RIGHT) or (token == "’" and "‘" not in text)
     return text, spans

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -15,35 +15,52 @@ from unidiom.text.spans import Context
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
-Forms = Sequence[Wording]  # of one paraphrase
+T = TypeVar("T")
+Forms = tuple[Wording, ...]  # of one paraphrase
+Paraphrases = tuple[Forms, ...]  # of one sense, the safest first
 
 _REACH = 8  # words on each side
 _LAST = re.compile(r"(\w+|\S)\s*\Z")
 _FIRST = re.compile(r"\s*(\w+|\S)")
-MARGIN = 2.0
-TOLERANCE = 6.0
+# In log probability of the two neighbouring words. No data set labels which replacements are grammatical,
+# so both were read off a sample of the tuning idioms.
+_MARGIN = 2.0  # by which a paraphrase must beat the one before it
+_TOLERANCE = 6.0  # by which it may fall short of the idiom itself
 
 
-def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Forms]]]) -> list[Wording | None]:
-    """For each use, given its paraphrases in the dictionary's order."""
-    best = _best_forms(reader, [(use, forms) for use, options in offers for forms in options])
-    rivals = [(use, list(islice(best, len(options)))) for use, options in offers]
+def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Wording | None]:
+    """The sense is the one that the sentence predicts. The wording is the one that predicts its neighbours."""
+    options = list(zip((use for use, _ in offers), _best_senses(reader, offers), strict=True))
+    best = _best_forms(reader, [(use, forms) for use, sense in options for forms in sense])
+    rivals = [(use, list(islice(best, len(sense)))) for use, sense in options]
     contexts = [_neighbours(use, each) for use, own in rivals if own for each in (Wording(use.written), *own)]
     fits = iter(reader.log_probabilities(contexts))
     return [_winner(own, *islice(fits, len(own) + 1)) if own else None for _, own in rivals]
 
 
 def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Wording | None:
-    best = int(np.argmax(np.array(fits) - MARGIN * np.arange(len(fits))))
-    return wordings[best] if fits[best] > original - TOLERANCE else None
+    best = int(np.argmax(np.array(fits) - _MARGIN * np.arange(len(fits))))
+    return wordings[best] if fits[best] > original - _TOLERANCE else None
+
+
+def _best_senses(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> Iterator[Paraphrases]:
+    """By the log probability, for each word, of a sense's first paraphrase."""
+    firsts = [(use, sense[0]) for use, senses in offers if len(senses) > 1 for sense in senses]
+    contexts = [_in_sentence(use, form) for (use, _), form in zip(firsts, _best_forms(reader, firsts), strict=True)]
+    scores = iter(reader.log_probabilities(contexts, in_turn=True) / [len(c.expression.split()) for c in contexts])
+    return (_best(senses, scores) if senses else () for _, senses in offers)
+
+
+def _best(rivals: Sequence[T], scores: Iterator[float]) -> T:
+    """One without rivals has no score."""
+    return rivals[int(np.argmax(list(islice(scores, len(rivals))))) if len(rivals) > 1 else 0]
 
 
 def _best_forms(reader: "Reader", options: Sequence[tuple[Use, Forms]]) -> Iterator[Wording]:
     """Of each paraphrase, the form that is likeliest where it differs from the others."""
     contexts = [context for use, forms in options if len(forms) > 1 for context in _differences(use, forms)]
     scores = iter(reader.log_probabilities(contexts, in_turn=True))
-    for _, forms in options:
-        yield forms[int(np.argmax(list(islice(scores, len(forms))))) if len(forms) > 1 else 0]
+    return (_best(forms, scores) for _, forms in options)
 
 
 def _differences(use: Use, forms: Forms) -> Iterator[Context]:

@@ -19,6 +19,7 @@ from unidiom.text.spans import Span
 
 if TYPE_CHECKING:
     from unidiom.paraphrase.lexicon import Lexicon
+    from unidiom.rewrite.choosing import Paraphrases
     from unidiom.rewrite.judge import Judge
 
 _USES_AT_ONCE = 64
@@ -105,16 +106,18 @@ class Rewriter:
         for found, confidence in zip(batch, confidences, strict=True):
             yield self._change(found, next(wordings), confidence) if confidence >= threshold else None
 
-    def _options(self, found: Found) -> list[list[Wording]]:
-        """The forms of each paraphrase that grammar allows here, in the dictionary's order."""
+    def _options(self, found: Found) -> list["Paraphrases"]:
+        """For each sense, the forms of each paraphrase that grammar allows here."""
         readings = found.readings
         if self._lexicon and len(readings) > 1:
             from unidiom.rewrite.lexicons import nearest_sense
 
             readings = nearest_sense(self._lexicon, self._device, readings)
-        wordings = self._rules.grammar.wordings
-        options = (list(wordings(use, sense, each)) for use, sense in readings for each in sense.paraphrases)
-        return list(filter(None, options))
+        senses = []
+        for use, sense in readings:
+            forms = (tuple(self._rules.grammar.wordings(use, sense, each)) for each in sense.paraphrases)
+            senses.append(tuple(filter(None, forms)))
+        return list(dict.fromkeys(filter(None, senses)))
 
     def _change(self, found: Found, wording: Wording | None, confidence: float) -> Change:
         use, sense = found.readings[0]

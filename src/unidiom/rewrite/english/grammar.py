@@ -9,13 +9,13 @@ from unidiom.rewrite.english.words import (
     ARTICLES,
     BE,
     CLOSED,
-    DEGREES,
     DETERMINERS,
     PREPOSITIONS,
     governor,
     is_adjective,
     is_adverb,
     is_copula,
+    is_graded,
     is_noun,
     tokens,
     word_after,
@@ -25,6 +25,7 @@ from unidiom.rewrite.grammar import Grammar, Wording
 from unidiom.rewrite.uses import Use
 from unidiom.text.english import article_before, article_for, is_base_verb, lemmas
 
+_BEFORE_COMPLEMENTS = ("", ",", "and", "but", "or", "as")
 _MODIFIER_WORDS = 2  # more than this between a headword's words, and the match is chance
 
 
@@ -116,7 +117,7 @@ def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     """Whether an adjective, a predicate or an adverb can stand here."""
     following = word_after(use)
     is_plain = (CLOSED - {"and"}).isdisjoint(words)
-    if use.inserted or (word_before(use) in DEGREES - {"really", "so"} and not is_adjective(words[0])):
+    if use.inserted or (is_graded(use) and not is_adjective(words[0])):
         return False
     is_before_noun = is_noun(following) or is_adjective(following)
     is_compound = is_before_noun and " " not in use.written
@@ -124,11 +125,15 @@ def _can_modify(use: Use, role: str, words: list[str]) -> bool:
         is_adjectival = role == "adjective" or (role == "predicate" and is_adjective(words[-1]))
         return is_plain and is_adjectival and (is_before_noun or following in (",", "and"))
     if role == "adjective":
-        return is_plain or not is_noun(following)
+        is_complement = governor(use) in _BEFORE_COMPLEMENTS or any(map(is_copula, tokens(use.before)[-5:]))
+        return (is_plain or not is_noun(following)) if is_complement else is_plain and is_before_noun
     if role == "adverb":
         return not (governor(use) in BE and not following.isalnum() and is_adverb(words[-1]))
     if use.words[0].given in PREPOSITIONS and PREPOSITIONS.isdisjoint((words[0], words[-1])):
-        return any(map(is_copula, tokens(use.before)[-4:]))  # "put him behind bars", but not "put him jailed"
+        # "An election likely soon" is English, and "put him jailed" is not.
+        nearby = tokens(use.before)[-4:]
+        is_after_noun = len(words) > 1 and is_noun(governor(use)) and "put" not in nearby
+        return is_after_noun or any(map(is_copula, nearby))
     return True
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from unidiom.rewrite.english.words import (
     AUXILIARIES,
+    BE,
     CLOSED,
     DETERMINERS,
     PREPOSITIONS,
@@ -17,7 +18,7 @@ from unidiom.rewrite.english.words import (
     word_before,
 )
 from unidiom.rewrite.uses import Use
-from unidiom.text.english import is_plural, lemmas, with_number
+from unidiom.text.english import is_plural, lemmas, spellings, with_number
 
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL = re.compile(r"(?:s|men|ren)\Z")
@@ -111,4 +112,7 @@ def _agrees(use: Use, words: list[str]) -> bool:
         return True
     if word_before(use) in ("a", "an"):
         return not word_after(use).isalnum()
-    return "VERB" not in lemmas(word_after(use)) and _COUNTING.isdisjoint(tokens(use.before)[-3:])
+    verb = word_after(use)
+    is_present = any(verb in (lemma, *spellings(lemma, "VBZ")) for lemma in lemmas(verb).get("VERB", ()))
+    shows_number = verb in BE or (is_present and verb not in PREPOSITIONS)
+    return not shows_number and _COUNTING.isdisjoint(tokens(use.before)[-2:])

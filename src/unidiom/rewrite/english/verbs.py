@@ -6,6 +6,7 @@ from itertools import pairwise
 from unidiom.rewrite.english.nouns import is_plural_phrase, plural_verb
 from unidiom.rewrite.english.slots import follows_its_owner
 from unidiom.rewrite.english.words import (
+    ARTICLES,
     AUXILIARIES,
     BE,
     CLOSED,
@@ -23,7 +24,7 @@ from unidiom.rewrite.english.words import (
     word_before,
 )
 from unidiom.rewrite.uses import Use, Word
-from unidiom.text.english import is_base_verb, is_plural, lemmas, spellings, verb_tags
+from unidiom.text.english import article_for, is_base_verb, is_plural, lemmas, spellings, verb_tags
 
 _BE = {"VB": ("be", "are", "am"), "VBZ": ("is",), "VBD": ("was", "were"), "VBG": ("being",), "VBN": ("been",)}
 _STATIVE = (
@@ -39,12 +40,15 @@ _STATIVE = (
     "happen",
 )  # have no passive
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has"}
+_BEFORE_NOUNS = DETERMINERS | {"at", "by", "for", "from", "of", "with"}
 _GET = ("get", "gets", "got", "getting", "gotten")
 
 
 def _forms(verb: str, tag: str) -> tuple[str, ...]:
     if verb == "be":
         return _BE[tag]
+    if (verb, tag) == ("get", "VBN"):
+        return "got", "gotten"
     prefix, hyphen, stem = verb.rpartition("-")
     return tuple(prefix + hyphen + form for form in spellings(stem, tag, guess=True)[:1])
 
@@ -92,8 +96,7 @@ def is_verb_use(use: Use) -> bool:
         between = tokens(dict(use.inserted).get(0, ""))
         return between == ["to"] or not BE.isdisjoint(between)
     tags, previous = _tags_of(use), word_before(use)
-    is_nominal = previous in DETERMINERS or previous in PREPOSITIONS - {"to", "as", "than"}
-    return bool(tags) and not (is_nominal and "VBG" not in tags)
+    return bool(tags) and ("VBG" in tags or previous not in _BEFORE_NOUNS)
 
 
 def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
@@ -106,7 +109,9 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
         yield from _passives(use, words)
         return
     adverbs = [text for index, text in use.inserted if index == 1 and text.endswith("ly") and is_adverb(text)]
-    if len(adverbs) < len(use.inserted) or (is_passive(use) and head in _STATIVE):
+    if len(adverbs) < len(use.inserted) and not (words := _with_adjective(use, words)):
+        return
+    if is_passive(use) and head in _STATIVE:
         return
     if head == "be" and not DO.isdisjoint(tokens(use.before)[-4:]):
         return
@@ -119,6 +124,15 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
             new[places[0]] = form
             place = int(head == "be")
             yield " ".join(new[:place] + adverbs + new[place:])
+
+
+def _with_adjective(use: Use, words: list[str]) -> list[str]:
+    """Where both end in an article and a noun: "toe the new line" is "follow the new rules". Else empty."""
+    (index, modifier), *more = use.inserted
+    ends_alike = index == len(use.words) - 1 and use.words[-2].given in ARTICLES and len(words) > 2
+    if more or not (ends_alike and words[-2] in ARTICLES and is_adjective(modifier.lower())):
+        return []
+    return [*words[:-2], "the" if words[-2] == "the" else article_for(modifier), modifier, words[-1]]
 
 
 def _passives(use: Use, words: list[str]) -> Iterator[str]:

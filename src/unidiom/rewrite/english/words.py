@@ -29,7 +29,7 @@ DEGREES = _words("very really quite so too more most less least pretty fairly ra
 PRONOUNS = _words("i me you he him she it we us they them someone something everyone anyone there")
 CLOSED = DETERMINERS | DEMONSTRATIVES | PREPOSITIONS | RELATIVES | CONJUNCTIONS | AUXILIARIES | PRONOUNS
 
-_COPULAS = _words("seem feel look appear sound remain stay become get keep leave find prove make")
+_COPULAS = _words("seem feel look appear sound remain stay become get keep leave find prove make go come")
 _ADVERBS = DEGREES | _words(
     "not never also still just now then always often already all even ever again well"
 )
@@ -53,6 +53,11 @@ def word_after(use: Use) -> str:
 def governor(use: Use, past: frozenset[str] = frozenset()) -> str:
     """The last word before the use that is neither an adverb nor one to look `past`."""
     return next((word for word in reversed(tokens(use.before)) if not (is_adverb(word) or word in past)), "")
+
+
+def is_graded(use: Use) -> bool:
+    """Whether a word of degree stands before it: "very", or "least" but not "at least"."""
+    return word_before(use) in DEGREES - {"really", "so"} and tokens(use.before)[-2:-1] != ["at"]
 
 
 def is_adverb(word: str) -> bool:
