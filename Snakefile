@@ -16,6 +16,7 @@ include: "workflow/rules/scores.smk"
 include: "workflow/rules/publishing.smk"
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/asmr.smk"
+include: "workflow/rules/rewriting.smk"
 include: "workflow/rules/shipped.smk"
 
 
@@ -46,6 +47,17 @@ rule sweep_tables:
     input:
         tables_of("sweep_tables"),
         rules.all_scores.output,
+
+
+rule rewrite_tables:
+    input:
+        lambda wildcards: if_configured(tables_of("rewrite_tables")),
+        rules.all_scores.output,
+
+
+rule judges:
+    input:
+        lambda wildcards: if_configured(expand(rules.judge.output, lang=JUDGED)),
 
 
 rule show_config:

@@ -10,6 +10,24 @@ datasets:
       eval: {path: EvaluationData/eval.csv, sha256: 488827fb64815e3eaf6eed38357b4bc4b961644a2e4889b241f85e5a39dbf530}
       test: {path: TestData/test.csv, sha256: 4bc8379419f748f62a3e978b05b20a3bf344b6357781807935a3717151fe8d56}
       dev-gold: {path: EvaluationData/dev.gold.csv, sha256: 69c724ea45a82e0fd6dc76a18332be5a2fc6ee08af246470b7f2c6e59ddfd511}
+  semeval-2a:
+    folder: semeval2022/SubTaskA
+    url: https://raw.githubusercontent.com/H-TayyarMadabushi/SemEval_2022_Task2-idiomaticity/872625c8f9c5d656b7866ff063a2ab0238ac4c80/SubTaskA
+    files:
+      train: {path: Data/train_zero_shot.csv, sha256: 4bfe249d769760fb4df417f293df28add40ae3c8bfc085e1d8d16284598875d1}
+      dev: {path: Data/dev.csv, sha256: 360cac1db795515defc7402a1450ae813f96a546aebf7711c1aa910e35ddea8e}
+      dev-gold: {path: Data/dev_gold.csv, sha256: 57415fc19408ab3cc24a65d43868f2b07fd5e6957070f641dee4af13babf38f9}
+  # Any tar archive that holds magpie/inputs/. The source has only the repository's, with no fixed checksum.
+  magpie:
+    folder: magpie
+    url: https://github.com/vernadankers/mt_idioms/archive
+    files:
+      magpie: {path: inputs.tar.xz, at_source: b7fb4ceec68e9b86726d8b2c8259290834eec6d6.tar.gz}
+  pie:
+    folder: pie
+    url: https://raw.githubusercontent.com/zhjjn/MWE_PIE/6c985dc3e9d195e5164384773f6c16674822dd3a
+    files:
+      pie: {path: data_cleaned.csv, sha256: 64afeacc93953560fa166e9ee35b466ddd99dc20fd6c27a502ef52647d3e1343}
   stsb:
     folder: sts
     url: https://sbert.net/datasets

@@ -53,7 +53,7 @@ def resampled_weights(groups: Sequence[str | None], seed: int) -> np.ndarray:
     return weights
 
 
-def percentage(hits: Sequence[bool], groups: Sequence[str | None], seed: int = 0) -> Score:
+def percentage(hits: Sequence[float], groups: Sequence[str | None], seed: int = 0) -> Score:
     weights = resampled_weights(groups, seed)
     with np.errstate(invalid="ignore"):
         return Score(100 * (weights @ np.array(hits, dtype=float)) / weights.sum(1))

@@ -30,8 +30,8 @@ def part_of(idiom: str) -> Part:
     return "tuning" if stable_hash(*content) % 3 else "test"
 
 
-def sample(items: Iterable[T], size: int, seed: int, of_each: int | None = None) -> list[T]:
-    """At random, with at most `of_each` for an idiom."""
+def sample(items: Iterable[T], size: int | None, seed: int, of_each: int | None = None) -> list[T]:
+    """At random, with at most `of_each` for an idiom. A larger sample begins with a smaller one."""
     taken: Counter[str] = Counter()
     chosen = []
     for item in sorted(dict.fromkeys(items), key=lambda item: stable_hash(seed, item.idiom, item.text)):

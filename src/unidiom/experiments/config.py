@@ -79,6 +79,25 @@ class Asmr(Section):
     encoder: str | None = None
 
 
+class JudgeFit(Section):
+    """The encoder, the layer that is read, and how much of MAGPIE to fit on."""
+
+    model: str
+    layer: PositiveInt
+    magpie_uses: PositiveInt | None = None
+    uses_of_each: PositiveInt | None = None
+
+
+class Rewriting(Section):
+    judges: Annotated[dict[Lang, JudgeFit], Field(min_length=1)]
+    judged_uses: PositiveInt | None = None
+    magpie_uses: PositiveInt | None = None
+    pie_pairs: PositiveInt | None = None
+    encoder: str
+    prompted_models: list[str] = []
+    prompted_pairs: PositiveInt = 64
+
+
 class ModelJobs(Section):
     """How model work is cut up, and what each piece asks for on its first attempt."""
 
@@ -95,6 +114,7 @@ class Benchmark(Section):
 
 class Download(Section):
     path: str
+    at_source: str | None = None  # where that is not `path`
     sha256: str | None = None
 
 
@@ -139,6 +159,7 @@ class Config(Section):
     caps: Caps = Caps()
     asmr: Asmr = Asmr()
     parseme: str | None = None
+    rewriting: Rewriting | None = None
     model_jobs: ModelJobs = ModelJobs()
     datasets: dict[str, Dataset]
     semeval: dict[Lang, SemevalLanguage]

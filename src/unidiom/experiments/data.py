@@ -67,7 +67,7 @@ class Data:
             raise UnidiomError(f"config: datasets has no file {name} in {dataset}; add it under merge")
         source = self.config.datasets[dataset]
         file = source.files[name]
-        place, url = f"{source.folder}/{file.path}", f"{source.url}/{file.path}"
+        place, url = f"{source.folder}/{file.path}", f"{source.url}/{file.at_source or file.path}"
         if not self.mirror:
             return self._download(
                 f"{self.config.mirror.rstrip('/')}/{place}" if self.config.mirror else url, file.sha256

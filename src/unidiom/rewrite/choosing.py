@@ -29,7 +29,7 @@ _TOLERANCE = 6.0  # by which it may fall short of the idiom itself
 
 
 def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Wording | None]:
-    """The sense is the one that the sentence predicts. The wording is the one that predicts its neighbours."""
+    """The sense is the one that the sentence predicts. The wording best predicts its neighbours."""
     options = list(zip((use for use, _ in offers), _best_senses(reader, offers), strict=True))
     best = _best_forms(reader, [(use, forms) for use, sense in options for forms in sense])
     rivals = [(use, list(islice(best, len(sense)))) for use, sense in options]
@@ -43,11 +43,17 @@ def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Wordi
     return wordings[best] if fits[best] > original - _TOLERANCE else None
 
 
-def _best_senses(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> Iterator[Paraphrases]:
+def _best_senses(
+    reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]
+) -> Iterator[Paraphrases]:
     """By the log probability, for each word, of a sense's first paraphrase."""
     firsts = [(use, sense[0]) for use, senses in offers if len(senses) > 1 for sense in senses]
-    contexts = [_in_sentence(use, form) for (use, _), form in zip(firsts, _best_forms(reader, firsts), strict=True)]
-    scores = iter(reader.log_probabilities(contexts, in_turn=True) / [len(c.expression.split()) for c in contexts])
+    contexts = [
+        _in_sentence(use, form) for (use, _), form in zip(firsts, _best_forms(reader, firsts), strict=True)
+    ]
+    scores = iter(
+        reader.log_probabilities(contexts, in_turn=True) / [len(c.expression.split()) for c in contexts]
+    )
     return (_best(senses, scores) if senses else () for _, senses in offers)
 
 

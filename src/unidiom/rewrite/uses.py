@@ -83,7 +83,9 @@ class Use:
         """Whether it has capitals that neither its headword nor its place explains."""
         text, own = self.context.text, words(self.headword)
         later = (text[slice(*word.span)] for word in self.words if word.span[0] > self.span[0])
-        return not self.is_in_headline and any(word.istitle() and word not in (*own, "I") for word in later)
+        return not self.is_in_headline and any(
+            word.istitle() and len(word) > 1 and word not in own for word in later
+        )
 
 
 def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use | None:

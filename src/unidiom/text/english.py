@@ -84,8 +84,9 @@ _OTHER_LEMMAS = dict(
     bade:bid bent:bend bit:bite bore:bear born:bear bound:bind broke:break dove:dive drunk:drink felt:feel
     gone:go ground:grind left:leave rose:rise rung:ring shook:shake shot:shoot slew:slay smelt:smell
     spelt:spell swore:swear thought:think trod:tread won:win wound:wind calves:calf halves:half leaves:leaf
-    lives:life means:mean curries:curry shelves:shelf s:be re:be m:be ve:have myself:oneself yourself:oneself himself:oneself
-    herself:oneself itself:oneself ourselves:oneself yourselves:oneself themselves:oneself
+    lives:life means:mean curries:curry shelves:shelf s:be re:be m:be ve:have myself:oneself
+    yourself:oneself himself:oneself herself:oneself itself:oneself ourselves:oneself yourselves:oneself
+    themselves:oneself
     """.split()  # noqa: SIM905
 )
 _AUXILIARIES = frozenset(

@@ -120,7 +120,8 @@ def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     if use.inserted or (is_graded(use) and not is_adjective(words[0])):
         return False
     is_before_noun = is_noun(following) or is_adjective(following)
-    is_compound = is_before_noun and " " not in use.written
+    takes_object = use.words[-1].given in PREPOSITIONS and " " in use.written  # "hell-bent on"
+    is_compound = is_before_noun and use.is_hyphenated and not takes_object
     if is_compound or governor(use) in DETERMINERS - {"no"}:  # it describes a noun, or is one
         is_adjectival = role == "adjective" or (role == "predicate" and is_adjective(words[-1]))
         return is_plain and is_adjectival and (is_before_noun or following in (",", "and"))

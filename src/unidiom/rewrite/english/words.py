@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words("another any each every its my no our their your his whose")
-DEMONSTRATIVES = _words("this that these those some her")  # also pronouns
+DEMONSTRATIVES = _words("this that these those some such her")  # also pronouns
 PREPOSITIONS = _words(
     """about above across after against along among around as at before behind below beneath beside between
     beyond by despite down during for from in inside into like near of off on onto out outside over past since

@@ -1,0 +1,1 @@
+"""The experiments on `rewrite`: fitting its judge, and scoring what users get by default."""

@@ -1,0 +1,37 @@
+"""How many of MAGPIE's idiomatic and literal uses `rewrite` changes."""
+
+from collections.abc import Mapping, Sequence
+
+from unidiom.evaluate.bootstrap import percentage
+from unidiom.evaluate.idiomaticity import read_magpie
+from unidiom.evaluate.sampling import part_of, sample
+from unidiom.experiments.rewriting.rows import row_of
+from unidiom.experiments.scores import write_scores
+from unidiom.rewrite.rewriter import Change, Rewriter
+from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.text.spans import Context
+
+
+def score_changes(out: str, files: Mapping[str, str], uses: int | None, seed: int) -> None:
+    """`rewrite` gets the whole sentence, and is not told where the idiom is."""
+    unseen = sample((use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "test"), uses, seed)
+    found = Rewriter().changes((use.text for use in unseen), threshold=0)
+    changes = [_on(use.context, own) for use, own in zip(unseen, found, strict=True)]
+    systems = {
+        "rewrite": lambda change: change.confidence >= THRESHOLD and change.edits,
+        "rewrite --gloss": lambda change: change.confidence >= THRESHOLD,
+        "rewrite --threshold 0 (control: no judge)": lambda change: change.edits,
+    }
+    rows = []
+    for method, counts in systems.items():
+        for measure, label in (("Idiomatic uses changed", True), ("Literal uses changed", False)):
+            own = [
+                (use, each) for use, each in zip(unseen, changes, strict=True) if use.is_idiomatic == label
+            ]
+            share = percentage([any(map(counts, each)) for _, each in own], [u.idiom for u, _ in own], seed)
+            rows.append(row_of(method, measure, share, uses=len(own), threshold=THRESHOLD, seed=seed))
+    write_scores(out, rows, benchmark="magpie", split="test", lang="en")
+
+
+def _on(use: Context, changes: Sequence[Change]) -> list[Change]:
+    return [change for change in changes if change.spans[0][0] < use.end and change.spans[-1][1] > use.start]

@@ -1,0 +1,63 @@
+"""Compare rewritings of PIE's sentences with the plain versions that people wrote."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from unidiom.evaluate.bootstrap import percentage
+from unidiom.evaluate.pie import Pair, read_pie
+from unidiom.evaluate.sampling import part_of, sample
+from unidiom.evaluate.sari import sari
+from unidiom.experiments.rewriting.rows import row_of
+from unidiom.experiments.scores import write_scores
+from unidiom.lm.hub import short_name
+from unidiom.lm.sentences import SentenceEncoder
+from unidiom.rewrite.edits import applied
+from unidiom.rewrite.rewriter import Rewriter
+from unidiom.store.atomic import read_json
+
+
+def score_rewritings(
+    out: str, files: Mapping[str, str], prompted: Sequence[str], pairs: int | None, encoder: str, seed: int
+) -> None:
+    """Each file of `prompted` has another model's rewritings of the first few pairs."""
+    chosen = sample((pair for pair in read_pie(files["pie"]) if part_of(pair.idiom) == "test"), pairs, seed)
+    changes = Rewriter().changes((pair.text for pair in chosen), quotations=False)
+    systems = {
+        "Unchanged (control)": [pair.text for pair in chosen],
+        "Idiom deleted (control)": [pair.without_idiom for pair in chosen],
+        "rewrite": [
+            applied(pair.text, (edit for change in own for edit in change.edits))
+            for pair, own in zip(chosen, changes, strict=True)
+        ],
+    }
+    embed = SentenceEncoder(encoder)
+    rows = _rows(chosen, systems, embed, seed)
+    for answers in map(read_json, prompted):
+        rival = {f"{short_name(answers['model'])}, prompted (control)": answers["texts"]}
+        rows += _rows(chosen[: len(answers["texts"])], rival | systems, embed, seed)
+    write_scores(out, rows, benchmark="pie", split="test", lang="en")
+
+
+def _rows(
+    pairs: Sequence[Pair], systems: Mapping[str, Sequence[str]], embed: SentenceEncoder, seed: int
+) -> list[dict[str, Any]]:
+    idioms, plain = [pair.idiom for pair in pairs], embed([pair.plain for pair in pairs])
+    scores = {}
+    for method, texts in systems.items():
+        own = list(zip(pairs, texts, strict=False))
+        values = {
+            "Sentences changed": [text != pair.text for pair, text in own],
+            "SARI": [sari(pair.text, text, pair.plain) / 100 for pair, text in own],
+            "Similarity": list((embed([text for _, text in own]) * plain).sum(1)),
+        }
+        scores[method] = {measure: percentage(each, idioms, seed) for measure, each in values.items()}
+    for method, of_rival in list(scores.items()):
+        if method != "rewrite":
+            leads = {f"Lead in {m}": scores["rewrite"][m] - of_rival[m] for m in ("SARI", "Similarity")}
+            scores[method] |= leads
+    settings = {"pairs": len(pairs), "encoder": short_name(embed.name), "seed": seed}
+    return [
+        row_of(method, measure, score, **settings) | {"pairs": len(pairs)}
+        for method, own in scores.items()
+        for measure, score in own.items()
+    ]

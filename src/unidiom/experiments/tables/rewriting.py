@@ -1,0 +1,45 @@
+"""The tables of `rewrite`, on labels that people made."""
+
+import pandas as pd
+
+from unidiom.experiments.tables.table import Table
+
+_SPLIT = (
+    "One idiom in three, by a hash, is kept for these tables: nothing was fitted or tuned on its sentences."
+)
+_HEADWORDS = "The dictionary's headwords came partly from MAGPIE, PIE and SemEval. Its wordings did not."
+
+
+def judge(scores: pd.DataFrame) -> Table:
+    names = scores.benchmark.fillna("").replace({"magpie": "MAGPIE", "semeval-2a": "SemEval 2A"})
+    shown = scores.assign(Benchmark=names, Split=scores.split, Language=scores.lang, System=scores.method)
+    notes = [
+        "A use counts as idiomatic from a probability of 0.5.",
+        "The calibration error is over ten bins; less is better.",
+        _SPLIT,
+        "SemEval is in the zero-shot setting: its dev expressions are not in its train file.",
+    ]
+    return Table(
+        "Idiomatic or literal, for unseen idioms",
+        shown,
+        ["Benchmark", "Split", "Language", "System"],
+        notes,
+        contest=(),
+    )
+
+
+def magpie(scores: pd.DataFrame) -> Table:
+    notes = ["Per cent. With --gloss, a use in a direct quotation counts too.", _SPLIT, _HEADWORDS]
+    return Table("MAGPIE: uses changed", scores.assign(System=scores.method), ["System"], notes, contest=())
+
+
+def pie(scores: pd.DataFrame) -> Table:
+    notes = [
+        "SARI and similarity (a cosine, times 100) compare with the version that a person wrote.",
+        "A lead is that of rewrite over the row's system. The CSV has its paired interval.",
+        "PIE's own tags say which words to delete.",
+        _SPLIT,
+        _HEADWORDS,
+    ]
+    shown = scores.assign(Sentences=scores.pairs, System=scores.method)
+    return Table("PIE: rewritten sentences", shown, ["Sentences", "System"], notes, contest=())
