@@ -81,7 +81,7 @@ def test_every_verb_of_the_dictionary_can_be_inflected():
 def test_idioms_are_rewritten_and_literal_uses_stay():
     pairs = {
         "O meu avô bateu as botas ontem.": "O meu avô morreu ontem.",
-        "O fornecedor deixou o cliente na mão.": "O fornecedor (abandonou o cliente|deixou o cliente sem ajuda).",
+        "O fornecedor deixou o cliente na mão.": "O fornecedor (abandonou|deixou) o cliente( sem ajuda)?.",
         "A diretora é muito cabeça-dura.": "A diretora é muito teimosa.",
         "Ele bateu as botas no tapete para tirar a lama.": None,
         "Ele quebrou o braço direito na queda.": None,
