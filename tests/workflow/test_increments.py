@@ -54,7 +54,7 @@ def test_a_model_that_cannot_be_had_stops_the_run_before_any_job(first):
     workspace = Workspace(first[0].folder, HF_HUB_OFFLINE="1")
     outcome = workspace.run({**CONFIG, "models": {"en": ["distilbert/misspelt"]}}, fails=True)
     assert not outcome.jobs
-    assert outcome.output.splitlines()[-1].startswith("unidiom: cannot load the model distilbert/misspelt")
+    assert outcome.output.splitlines()[-1].startswith("unidiom: cannot fetch the model distilbert/misspelt")
 
 
 def test_a_misspelling_stops_the_run_before_any_job(first):

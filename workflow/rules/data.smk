@@ -39,6 +39,8 @@ rule gold:
     localrule: True
     conda:
         ENVIRONMENT
+    resources:
+        **growing(1000),
     params:
         task=lambda w: {"benchmark": w.benchmark, "split": w.split, "lang": w.lang, **record(w).settings},
     script:

@@ -10,6 +10,7 @@ from itertools import groupby
 
 import numpy as np
 import torch
+from torch.nn.functional import embedding
 
 from unidiom.lm.engine import Contest
 from unidiom.lm.flat import FlatEngine, Layers
@@ -72,9 +73,8 @@ class FastEngine(FlatEngine):
             targets = self._tensor(own[0].hidden_tokens)[:, None]
             rivals = base.scatter(1, targets, -torch.inf).topk(min(self.rivals, base.shape[1] - 1)).indices
             tokens = torch.cat([targets, rivals], dim=1)
-            logits = (
-                block.transpose(0, 1) @ self.decoder.weight[tokens].mT + self.decoder.bias[tokens][:, None]
-            )
+            rows = embedding(tokens, self.decoder.weight)  # faster than indexing
+            logits = block.transpose(0, 1) @ rows.mT + self.decoder.bias[tokens][:, None]
             share = base.gather(1, tokens).logsumexp(1, keepdim=True)
             scores.append((logits.log_softmax(-1)[..., 0] + share).T.flatten())
         return torch.cat(scores)
