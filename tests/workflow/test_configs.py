@@ -8,6 +8,7 @@ import pytest
 from runs import BIN, SMALLEST, Workspace
 
 from unidiom.experiments.config import SUITE
+from unidiom.experiments.machine import cores, memory_mb
 
 RELEASED = SUITE / "tests/data/released"
 
@@ -93,5 +94,6 @@ def test_only_jobs_that_run_a_model_ask_for_a_gpu(tmp_path):
 def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
     workspace = Workspace(tmp_path, CUDA_VISIBLE_DEVICES="0")
     output = workspace.run({**SMALLEST, "clustering": []}, "--cores", 4096, "--jobs", 3).output
-    assert int(re.search(r"Provided cores: (\d+)", output)[1]) < 4096
-    assert re.search(r"Provided resources: mem_mb=\d+, gpu=1", output)
+    limits = re.findall(r"\d+", re.search("Provided resources: (cpus.*mem_mb.*gpu.*)", output)[1])
+    assert [*map(int, limits)] == [cores(), memory_mb(), 1]
+    assert "cpus=1, mem_mb=1000" in output

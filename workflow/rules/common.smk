@@ -60,6 +60,7 @@ onstart:
 
 def record(wildcards):
     """What a file's digest stands for: one of the records in experiments/cells.py."""
+    limits()  # the graph is being built: late enough to know the executor, and before the scheduler starts
     with refusing():
         if wildcards.digest not in design.known:
             raise UnidiomError(f"this config makes no file with the digest {wildcards.digest}")
@@ -87,13 +88,14 @@ def models_of(*records):
 
 @cache
 def limits():
-    """The most memory and threads for one job. Called once Snakemake knows where jobs will run."""
+    """The most memory and threads for one job."""
     if not (workflow.is_main_process and workflow.local_exec):
         return sys.maxsize, CONFIG.model_jobs.threads
     # Snakemake believes any --cores, and limits neither memory nor GPUs unless it is told to.
     cores = min(workflow.resource_settings.cores or 1, machine.cores())
     workflow.register_resource("_cores", cores)
-    for resource, amount in (("mem_mb", machine.memory_mb()), ("gpu", len(machine.gpus()))):
+    # With --jobs it ignores cores altogether, so `cpus` counts them again.
+    for resource, amount in {"cpus": cores, "mem_mb": machine.memory_mb(), "gpu": len(machine.gpus())}.items():
         if amount and resource not in workflow.global_resources:
             workflow.register_resource(resource, amount)
     share = max(1, cores // max(2, len(machine.gpus())))
@@ -107,6 +109,7 @@ def model_threads(wildcards):
 def growing(mem_mb, minutes=60):
     """A retry asks for more."""
     return {
+        "cpus": lambda wildcards, threads: threads,
         "mem_mb": lambda wildcards, attempt: min(mem_mb * attempt, limits()[0]),
         "runtime": lambda wildcards, attempt: minutes * attempt,
     }
