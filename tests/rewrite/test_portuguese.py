@@ -12,6 +12,7 @@ from unidiom.text.inflection import paradigm
 from unidiom.text.languages import language_of
 
 OWN = [Sense("ferver o oceano", ("tentar demais",)), Sense("vaca roxa", ("coisa rara",))]
+OWN += [Sense("alavancar", ("impulsionar",))]
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,7 @@ def offers():
         ("Viraram bodes expiatórios.", ["falsos culpados"]),
         ("Ela é cabeça-dura.", ["teimoso", "teimosa", "teimosos", "teimosas"]),
         ("Nós fervíamos o oceano.", ["tentávamos demais"]),
+        ("As vendas foram alavancadas.", ["impulsionadas"]),
         ("São vacas roxas.", ["coisas raras"]),
         # Found, but no replacement would be grammatical
         ("Ele puxa o saco dele.", []),

@@ -11,21 +11,7 @@ from unidiom.text.portuguese import ARTICLES, CONTRACTIONS, DETERMINERS, PRONOUN
 
 _LANG = "pt"
 _SLOTS = ("alguém", "algo")
-_PREPOSITIONS = {
-    "a",
-    "até",
-    "com",
-    "contra",
-    "de",
-    "em",
-    "entre",
-    "para",
-    "por",
-    "pra",
-    "sem",
-    "sob",
-    "sobre",
-}
+_PREPOSITIONS = {"a", "até", "com", "contra", "de", "em", "entre", "para", "por", "sem", "sob", "sobre"}
 _LINKS = _PREPOSITIONS | CONTRACTIONS.keys()
 _BEFORE_NOUNS = {*DETERMINERS, *CONTRACTIONS, "seu", "sua", "seus", "suas"} - {"aquilo", "isso", "isto"}
 _DEGREES = ("mais", "menos", "muito", "pouco", "tão", "bem", "bastante", "meio")
@@ -41,9 +27,8 @@ class Portuguese(Grammar):
         role = sense.role or _inferred_role(sense)
         if use.is_name or use.is_reordered or not all(_is_object(text) for _, text in use.fillers):
             return False
-        if role != "clause" and not set(re.findall(r"[,'’]", use.written.replace("’", "'"))) <= set(
-            use.headword
-        ):
+        marks = set(use.written.replace("’", "'")) & set(",'")
+        if role != "clause" and not marks <= set(use.headword):
             return False
         changed = [use.words[index] for index in use.inflected]
         if _merged_word(use):
@@ -56,9 +41,9 @@ class Portuguese(Grammar):
             return len(changed) < 2 and all(_clause_cells(word) for word in changed)
         if role == "noun":
             return not changed or (changed[0] == use.words[0] and all(map(_is_plural, changed)))
-        return all(cells_of(word.found, word.given, "adjective", _LANG) for word in changed) and not (
-            changed and use.words[0].given in _LINKS
-        )
+        if use.words[0].given in _LINKS:
+            return not changed
+        return all(cells_of(word.found, word.given, "adjective", _LANG) for word in changed)
 
     def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
         role, words = sense.role or _inferred_role(sense), paraphrase.split()
@@ -71,6 +56,10 @@ class Portuguese(Grammar):
 
 def _tokens(text: str) -> list[str]:
     return re.findall(r"\w+|[^\w\s]", text.lower())
+
+
+def _next_word(use: Use) -> str:
+    return "".join(_tokens(use.after)[:1])
 
 
 def _inferred_role(sense: Sense) -> str:
@@ -125,7 +114,7 @@ def _with_merged_word(use: Use, words: list[str]) -> list[str]:
     if not words or use.words[-1].given not in _PREPOSITIONS:
         return words
     merged = _merged_word(use)
-    following = merged or "".join(_tokens(use.after)[:1])
+    following = merged or _next_word(use)
     if words[-1] not in _PREPOSITIONS:
         return [] if following in _STRESSED_PRONOUNS else [*words, *filter(None, [merged])]
     if merged:
@@ -160,7 +149,9 @@ def _verb_cells(use: Use, words: list[str]) -> list[str]:
     if is_perfect and "sido" not in before[-2:]:
         return cells
     # A passive needs verbs whose object is still open: "foi levado a cabo" is "foi realizado".
-    is_open = use.words[1].given in _LINKS and use.words[-1].given not in _PREPOSITIONS
+    is_open = (
+        all(word.given in _LINKS for word in use.words[1:2]) and use.words[-1].given not in _PREPOSITIONS
+    )
     can_be_passive = is_open and (len(words) == 1 or words[1] in _SLOTS or words[1] in _LINKS - {"a"})
     return [cell for cell in cells if can_be_passive or not cell.startswith("participle")]
 
@@ -171,7 +162,7 @@ def _verb_phrases(use: Use, words: list[str]) -> Iterator[list[str]]:
     if inserted and clitic and words[0] != use.words[0].given and len(words) > 1:
         return
     # In "deixou o livro na mão do professor", the last words would be left with no noun to belong to.
-    is_owned = CONTRACTIONS.get("".join(_tokens(use.after)[:1]), "  ")[0] == "de"
+    is_owned = _next_word(use) in CONTRACTIONS and CONTRACTIONS[_next_word(use)][0] == "de"
     if is_owned and not _merged_word(use) and (len(words) == 1 or use.fillers):
         return
     forms = paradigm(words[0], "verb", _LANG)
@@ -239,9 +230,8 @@ def _modifiers(use: Use, words: list[str]) -> Iterator[list[str]]:
         return
     if before and before[-1].endswith(("capaz", "capazes")):  # its "de" is not the idiom's
         return
-    place = next(
-        (at for at in _agreeing(words) if words[at] not in _DEGREES and not _ADVERB.match(words[at])), None
-    )
+    heads = (at for at in _agreeing(words) if words[at] not in _DEGREES and not _ADVERB.fullmatch(words[at]))
+    place = next(heads, None)
     forms = paradigm(words[place], "adjective", _LANG) if place is not None else {}
     if place is None or len(forms) < 4:
         yield words
