@@ -21,6 +21,7 @@ SCORES = table(
     "Table 1. Scores",
     {"Model": "small", "measure": "P@1", "value": -1.234, "low": -2.0, "high": 3.0, "signature": "seed:0"},
     {"Model": "small", "measure": "STS", "value": 20.0},
+    {"Model": "medium", "measure": "Parameters (M)", "value": 67.0},
     {"Model": "medium", "measure": "P@1", "value": 10.0},
     {"Model": "large", "measure": "P@1", "not_run": "no weights"},
     {"Model": "large", "measure": "P@1", "value": 18.1, "source": "published"},
@@ -34,6 +35,7 @@ def test_csv_has_one_figure_a_row_and_marks_the_published():
     assert [(row["model"], row["source"], row["value"], row["low"], row["note"]) for row in rows] == [
         ("small", "computed", "-1.23", "-2.0", ""),
         ("small", "computed", "20.0", "", ""),
+        ("medium", "computed", "67", "", ""),
         ("medium", "computed", "10.0", "", ""),
         ("large", "computed", "", "", "not run: no weights"),
         ("large", "published", "18.1", "", ""),
@@ -46,18 +48,20 @@ def test_markdown_has_one_figure_a_cell_and_the_published_in_a_block_of_their_ow
         [cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line[:2] == "| "
     ]
     assert rows == [
-        ["Model", "P@1", "STS"],
-        ["small", "-1.2", "20.0"],
-        ["medium", "**10.0**", "–"],
-        ["*Published*", "", ""],
-        ["large", "18.1", "–"],
+        ["Model", "P@1", "STS", "Parameters (M)"],
+        ["small", "-1.2", "20.0", "–"],
+        ["medium", "**10.0**", "–", "67"],
+        ["*Published*", "", "", ""],
+        ["large", "18.1", "–", "–"],
     ]
     assert all(note in text for note in ("Not run: large (no weights).", "±4.2 for P@1", "Signature: seed:0"))
 
 
 def test_latex_has_a_label_a_short_caption_and_the_best_in_bold():
     text = as_latex(SCORES, "asmr/table1")
-    assert all(part in text for part in (r"\label{tab:asmr-table1}", r"\caption{Scores.}", "{lrr}", "$-$1.2"))
+    assert all(
+        part in text for part in (r"\label{tab:asmr-table1}", r"\caption{Scores.}", "{lrrr}", "$-$1.2")
+    )
     assert (text.count(r"\textbf"), text.count(r"\textbf{10.0}")) == (1, 1)
 
 
@@ -80,7 +84,7 @@ def test_latex_compiles(tmp_path):
 
 
 def test_panels_stand_in_the_order_of_the_columns():
-    assert [axes.get_title() for axes in draw_intervals(SCORES).axes] == ["P@1", "STS"]
+    assert [axes.get_title() for axes in draw_intervals(SCORES).axes] == ["P@1", "STS", "Parameters (M)"]
 
 
 def test_a_claim_is_decided_only_by_an_interval_clear_of_zero():

@@ -41,6 +41,7 @@ with refusing():
     design = Design(CONFIG, None if workflow.is_main_process else read_json(PINS))
 
 RUN = f"results/{CONFIG.name}"
+FIRST = 10**6  # the priority of the jobs that models wait for
 LOGS = f"{WORK}/logs"
 ENVIRONMENT = str(SUITE / "envs/environment.yaml")
 os.environ["UNIDIOM_SOURCE"] = str(Path(unidiom.__file__).parent.parent)  # for that environment's set-up
@@ -95,7 +96,11 @@ def limits():
     cores = min(workflow.resource_settings.cores or 1, machine.cores())
     workflow.register_resource("_cores", cores)
     # With --jobs it ignores cores altogether, so `cpus` counts them again.
-    for resource, amount in {"cpus": cores, "mem_mb": machine.memory_mb(), "gpu": len(machine.gpus())}.items():
+    for resource, amount in {
+        "cpus": cores,
+        "mem_mb": machine.memory_mb(),
+        "gpu": len(machine.gpus()),
+    }.items():
         if amount and resource not in workflow.global_resources:
             workflow.register_resource(resource, amount)
     share = max(1, cores // max(2, len(machine.gpus())))

@@ -16,6 +16,7 @@ rule scan:
         texts="results/work/{benchmark}/scans/{lang}/{digest}/{shard}.json",
     log:
         LOGS + "/scan/{benchmark}-{lang}-{digest}-{shard}.log",
+    priority: FIRST
     conda:
         ENVIRONMENT
     resources:
@@ -35,6 +36,7 @@ rule contexts:
         contexts="results/work/{benchmark}/{split}/{lang}/contexts-{digest}.json",
     log:
         LOGS + "/contexts/{benchmark}-{split}-{lang}-{digest}.log",
+    priority: FIRST
     conda:
         ENVIRONMENT
     resources:

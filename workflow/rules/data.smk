@@ -6,6 +6,7 @@ rule fetch_data:
         file="results/work/downloads/{digest}/{name}",
     log:
         LOGS + "/fetch_data/{name}-{digest}.log",
+    priority: FIRST
     localrule: True
     conda:
         ENVIRONMENT
@@ -20,6 +21,7 @@ rule fetch_model:
         touch("results/work/models/{model}-{digest}.fetched"),
     log:
         LOGS + "/fetch_model/{model}-{digest}.log",
+    priority: FIRST
     localrule: True
     conda:
         ENVIRONMENT
@@ -36,6 +38,7 @@ rule gold:
         gold="results/work/{benchmark}/{split}/{lang}/gold-{digest}.json",
     log:
         LOGS + "/gold/{benchmark}-{split}-{lang}-{digest}.log",
+    priority: FIRST
     localrule: True
     conda:
         ENVIRONMENT

@@ -10,7 +10,8 @@ rule predict:
         temp(touch(f"results/work/predict/{BATCH}.done")),
     log:
         f"{LOGS}/predict/{BATCH}.log",
-    priority: 1
+    # The longest go first, so that the cores finish together.
+    priority: lambda wildcards: sum(len(cell.settings) for cell in batch(wildcards))
     conda:
         ENVIRONMENT
     threads: model_threads

@@ -24,7 +24,7 @@ def table5(scores: pd.DataFrame, predictions: str) -> Table:
             str(number): (sense.meaning(1), sense.examples[0]) for number, sense in enumerate(entry.senses, 1)
         }
         rows += [
-            {"Expression": entry.form, "Sense": name, "measure": column, "value": text or "–"}
+            {"Expression": entry.form, "Sense": name, "measure": column, "value": text or None}
             for name, texts in senses.items()
             for column, text in zip(("Top paraphrase", "Sentence"), texts, strict=True)
         ]

@@ -27,7 +27,7 @@ _LATEX = str.maketrans(
 def safe_csv(frame: pd.DataFrame, header: Sequence[str] | bool = True) -> str:
     """A spreadsheet would run text that begins like a formula."""
     texts = frame.map(
-        lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[-=+@\t\r]", cell) else cell
+        lambda cell: re.sub(r"^(?=[-=+@\t\r])", "'", cell) if isinstance(cell, str) else str(cell), "ignore"
     )
     return texts.to_csv(index=False, header=header, lineterminator="\n")
 
