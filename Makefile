@@ -32,7 +32,7 @@ test: lint
 # Tables that quote sentences are taken from the sample, because the real corpora may not be passed on.
 QUOTING = table5 asmr/table7
 reference: tables
-	$(BIN)/unidiom tables all_tables --cores 8 --configfile config/semeval.yaml --config mirror=$(MIRROR)
+	$(BIN)/unidiom tables all_tables --cores 8 --configfile config/reference.yaml --config mirror=$(MIRROR)
 	rm -rf results/reference/tables
 	cp -r results/semeval/tables results/semeval/config.yaml results/reference/
 	for table in $(QUOTING); do cp results/sample/tables/$$table.* results/reference/tables/$$(dirname $$table); done

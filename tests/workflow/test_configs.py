@@ -1,5 +1,6 @@
 """The released configs, the Spanish example, and the resources that a config or a profile asks for."""
 
+import gzip
 import re
 import shutil
 import subprocess
@@ -61,7 +62,7 @@ def test_a_new_language_and_benchmark_need_only_a_config(tmp_path, tiny_bert):
     for folder in ("old", "new"):
         shutil.copytree(tiny_bert, tmp_path / folder / "model")
     workspace = Workspace(tmp_path)
-    smaller = {"collection": {"max_sentences": 1}, "sweeps": {"budget": {"max_sentences": [1]}}}
+    smaller = {"kept": "kept", "collection": {"max_sentences": 1}, "sweeps": {"budget": {"max_sentences": [1]}}}
     workspace.run(
         {"extends": "spanish.yaml", "models": {"es": ["./old/model", "./new/model"]}, **smaller},
         "sweep_tables",
@@ -72,6 +73,9 @@ def test_a_new_language_and_benchmark_need_only_a_config(tmp_path, tiny_bert):
     assert "5 expressions, 10 gold pairs. The corpus has 5 of its 5" in (
         tmp_path / "results/spanish/tables/sweep-budget.md"
     ).read_text("utf-8")
+    kept = [gzip.decompress(file.read_bytes()) for file in tmp_path.glob("kept/**/*.gz")]
+    assert len(kept) == 4
+    assert not any(b"expiatorio de" in text for text in kept)
 
 
 def planned_resources(workspace, config, *arguments):
@@ -97,3 +101,14 @@ def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
     limits = re.findall(r"\d+", re.search("Provided resources: (cpus.*mem_mb.*gpu.*)", output)[1])
     assert [*map(int, limits)] == [cores(), memory_mb(), 1]
     assert "cpus=1, mem_mb=1000" in output
+
+
+def test_the_reference_table_is_scored_again_from_its_kept_predictions_with_no_model(tmp_path, mirror):
+    shutil.copytree(SUITE / "results/reference/predictions", tmp_path / "results/reference/predictions")
+    workspace = Workspace(tmp_path, HF_HUB_OFFLINE="1")
+    reference = Workspace(SUITE).figures("table4", "reference")
+    kept = [name for name, measure in reference if measure == "EN P@10"]
+    config = {"extends": "reference.yaml", "mirror": str(mirror), "languages": ["en"], "tables": ["table4"]}
+    jobs = workspace.run({**config, "clustering": kept}, "table4").jobs
+    assert jobs.keys() == {"gold", "control", "predictions", "score", "table4"}
+    assert workspace.figures("table4", "semeval") == reference

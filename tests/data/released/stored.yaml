@@ -1,6 +1,6 @@
 name: semeval
 data: public
-mirror: ../shared/data
+mirror: null
 corpus: {}
 collection:
   unit: sentence

@@ -34,7 +34,10 @@ class Table:
         return self.scores[self.scores.source == "published"]
 
     def measures(self, scores: pd.DataFrame) -> list[str]:
+        """Those that begin with the same word, such as a language, stand together."""
         found = distinct(scores.measure)
+        first_words = [name.split()[0] for name in found]
+        found.sort(key=lambda name: first_words.index(name.split()[0]))
         return [name for name in dict.fromkeys([*self.columns, *found]) if name in found]
 
 
