@@ -42,12 +42,12 @@ class InstructedModel:
         ids = [[*opening, *[end] * (width - len(rest)), *rest] for rest in rests]
         mask = [[1] * len(opening) + [0] * (width - len(rest)) + [1] * len(rest) for rest in rests]
         memory = DynamicCache(config=self._network.config)
-        self._network(torch.tensor([opening], device=self._device), past_key_values=memory, logits_to_keep=1)
+        self._network(torch.tensor([opening], device=self._device), cache=memory, logits_to_keep=1)
         memory.batch_repeat_interleave(len(texts))
         output = self._network.generate(
             torch.tensor(ids, device=self._device),
             attention_mask=torch.tensor(mask, device=self._device),
-            past_key_values=memory,
+            cache=memory,
             do_sample=False,
             max_new_tokens=width + _ROOM,
             pad_token_id=end,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -28,7 +28,12 @@ _MARGIN = 2.0  # by which a paraphrase must beat the one before it
 _TOLERANCE = 6.0  # by which it may fall short of the idiom itself
 
 
-def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Wording | None]:
+class Choice(NamedTuple):
+    wording: Wording
+    fits: bool  # if not, it is good only for a gloss
+
+
+def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Choice | None]:
     """The sense is the one that the sentence predicts. The wording best predicts its neighbours."""
     options = list(zip((use for use, _ in offers), _best_senses(reader, offers), strict=True))
     best = _best_forms(reader, [(use, forms) for use, sense in options for forms in sense])
@@ -38,9 +43,9 @@ def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]
     return [_winner(own, *islice(fits, len(own) + 1)) if own else None for _, own in rivals]
 
 
-def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Wording | None:
+def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Choice:
     best = int(np.argmax(np.array(fits) - _MARGIN * np.arange(len(fits))))
-    return wordings[best] if fits[best] > original - _TOLERANCE else None
+    return Choice(wordings[best], fits[best] > original - _TOLERANCE)
 
 
 def _best_senses(

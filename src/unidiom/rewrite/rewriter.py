@@ -19,7 +19,7 @@ from unidiom.text.spans import Span
 
 if TYPE_CHECKING:
     from unidiom.paraphrase.lexicon import Lexicon
-    from unidiom.rewrite.choosing import Paraphrases
+    from unidiom.rewrite.choosing import Choice, Paraphrases
     from unidiom.rewrite.judge import Judge
 
 _USES_AT_ONCE = 64
@@ -102,9 +102,9 @@ class Rewriter:
         reader = reader_of(self._judge.model, self._device)
         confidences = self._judge(reader, [found.use.sentence for found in batch]).tolist()
         idiomatic = [found for found, each in zip(batch, confidences, strict=True) if each >= threshold]
-        wordings = iter(choose(reader, [(found.use, self._options(found)) for found in idiomatic]))
+        choices = iter(choose(reader, [(found.use, self._options(found)) for found in idiomatic]))
         for found, confidence in zip(batch, confidences, strict=True):
-            yield self._change(found, next(wordings), confidence) if confidence >= threshold else None
+            yield self._change(found, next(choices), confidence) if confidence >= threshold else None
 
     def _options(self, found: Found) -> list["Paraphrases"]:
         """For each sense, the forms of each paraphrase that grammar allows here."""
@@ -119,16 +119,16 @@ class Rewriter:
             senses.append(tuple(filter(None, forms)))
         return list(dict.fromkeys(filter(None, senses)))
 
-    def _change(self, found: Found, wording: Wording | None, confidence: float) -> Change:
+    def _change(self, found: Found, choice: "Choice | None", confidence: float) -> Change:
         use, sense = found.readings[0]
         edits: tuple[Edit, ...] = ()
-        if wording and not found.is_quoted:
+        wording, fits = choice or (Wording(sense.paraphrases[0]), False)
+        if fits and not found.is_quoted:
             before = use.before if wording.before is None else wording.before
             phrase = with_capitals(wording.phrase, use, self._language.function_words)
             if use.before[:1].isupper() and not before:  # a word that went had opened the sentence
                 phrase = phrase[0].upper() + phrase[1:]
             edits = edits_between(use.before + use.written, before + phrase, use.bounds[0])
-        wording = wording or Wording(sense.paraphrases[0])
         return Change(
             expression=use.context.expression,
             spans=use.context.spans,

@@ -11,6 +11,8 @@ from unidiom.rewrite.rewriter import Change, Rewriter
 from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.text.spans import Context
 
+_LOWER = 0.5
+
 
 def score_changes(out: str, files: Mapping[str, str], uses: int | None, seed: int) -> None:
     """`rewrite` gets the whole sentence, and is not told where the idiom is."""
@@ -19,6 +21,7 @@ def score_changes(out: str, files: Mapping[str, str], uses: int | None, seed: in
     changes = [_on(use.context, own) for use, own in zip(unseen, found, strict=True)]
     systems = {
         "rewrite": lambda change: change.confidence >= THRESHOLD and change.edits,
+        f"rewrite --threshold {_LOWER}": lambda change: change.confidence >= _LOWER and change.edits,
         "rewrite --gloss": lambda change: change.confidence >= THRESHOLD,
         "rewrite --threshold 0 (control: no judge)": lambda change: change.edits,
     }

@@ -11,7 +11,7 @@ _HEADWORDS = "The dictionary's headwords came partly from MAGPIE, PIE and SemEva
 
 
 def judge(scores: pd.DataFrame) -> Table:
-    names = scores.benchmark.fillna("").replace({"magpie": "MAGPIE", "semeval-2a": "SemEval 2A"})
+    names = scores.benchmark.map({"magpie": "MAGPIE"}).fillna("SemEval 2A")
     shown = scores.assign(Benchmark=names, Split=scores.split, Language=scores.lang, System=scores.method)
     notes = [
         "A use counts as idiomatic from a probability of 0.5.",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from unidiom.rewrite.dictionary import Sense
 from unidiom.rewrite.english import nouns, slots, verbs
+from unidiom.rewrite.english.roles import role_of
 from unidiom.rewrite.english.words import (
     ARTICLES,
     BE,
@@ -23,7 +24,7 @@ from unidiom.rewrite.english.words import (
 )
 from unidiom.rewrite.grammar import Grammar, Wording
 from unidiom.rewrite.uses import Use
-from unidiom.text.english import article_before, article_for, is_base_verb, lemmas
+from unidiom.text.english import article_before, article_for, lemmas
 
 _BEFORE_COMPLEMENTS = ("", ",", "and", "but", "or", "as")
 _MODIFIER_WORDS = 2  # more than this between a headword's words, and the match is chance
@@ -31,7 +32,7 @@ _MODIFIER_WORDS = 2  # more than this between a headword's words, and the match 
 
 class English(Grammar):
     def allows(self, use: Use, sense: Sense) -> bool:
-        role = sense.role or inferred_role(sense)
+        role = role_of(sense)
         if use.is_name or not slots.are_well_filled(use):
             return False
         if not all(_is_modifier(text) for index, text in use.inserted if index):
@@ -49,7 +50,7 @@ class English(Grammar):
         return all(slots.follows_its_owner(use, use.words[index]) for index in use.inflected)
 
     def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
-        role = sense.role or inferred_role(sense)
+        role = role_of(sense)
         if role == "verb":
             wordings = _verb_wordings(use, paraphrase)
         elif text := slots.filled(paraphrase, use, is_passive=False):
@@ -84,28 +85,6 @@ def _other_wordings(use: Use, role: str, text: str, is_role_sure: bool) -> Itera
 def _is_bare_predicate(use: Use) -> bool:
     is_bare = not (use.inflected or use.inserted or is_noun(word_after(use)))
     return is_bare and any(map(is_copula, tokens(use.before)[-3:-1]))
-
-
-def inferred_role(sense: Sense) -> str:
-    """For an entry that gives none. "Track record" could be a verb, so the paraphrases have a say."""
-    first, *rest = tokens(sense.expression)
-    heads = [tokens(paraphrase)[0] for paraphrase in sense.paraphrases]
-    if not BE.isdisjoint(rest):
-        return "clause"
-    if first in PREPOSITIONS:
-        return "adverb" if heads and is_adverb(heads[0]) else "predicate"
-    if (
-        (is_base_verb(first) or first == "be")
-        and rest
-        and any(is_base_verb(head) or head == "be" for head in heads)
-    ):
-        has_object = not (CLOSED - {"of"} | {"one", "oneself"}).isdisjoint(rest)
-        if has_object or not is_noun(first) or not all(map(is_noun, heads)):
-            return "verb"
-    is_adjectival = not is_noun(rest[-1] if rest else first) or all(
-        not is_noun(paraphrase.split()[-1]) for paraphrase in sense.paraphrases
-    )
-    return "adjective" if is_adjectival and not ({"of"} & set(rest) and "the" not in rest) else "noun"
 
 
 def _is_modifier(text: str) -> bool:

@@ -38,7 +38,8 @@ def head_of(words: list[str]) -> int:
 
 
 def is_plural_phrase(words: list[str]) -> bool:
-    return is_plural(words[head_of(words)])
+    head = words[head_of(words)]
+    return is_plural(head) or head.endswith("ings")  # "savings" is its own lemma
 
 
 def plural_verb(word: str) -> str:

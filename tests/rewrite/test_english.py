@@ -1,0 +1,235 @@
+"""Finding uses and wording them, which needs no model."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from unidiom.rewrite.capitals import with_capitals
+from unidiom.rewrite.dictionary import Sense, built_in
+from unidiom.rewrite.edits import applied, edits_between
+from unidiom.rewrite.english.grammar import English
+from unidiom.rewrite.english.roles import role_of
+from unidiom.rewrite.finding import UseFinder
+from unidiom.rewrite.grammar import Grammar
+from unidiom.rewrite.quotations import quoted_spans
+from unidiom.text.english import article_for, with_number
+from unidiom.text.expressions import occurrences
+from unidiom.text.languages import language_of
+
+ENGLISH = language_of("en")
+
+
+def find(text, *entries, lang="en", grammar=None):
+    senses = [
+        Sense(expression, (paraphrase,), role or None)
+        for expression, paraphrase, role in (f"{entry}|".split("|")[:3] for entry in entries)
+    ]
+    return UseFinder(senses, language_of(lang), grammar or English())(text)
+
+
+def versions(text, entry):
+    """Each form that grammar allows; None if the words are no use of the entry at all."""
+    if not (found := find(text, entry)):
+        return None
+    ((use, sense),) = found[0].readings
+    return [
+        (use.before if each.before is None else each.before)
+        + with_capitals(each.phrase, use, ENGLISH.function_words)
+        + use.after
+        for each in English().wordings(use, sense, sense.paraphrases[0])
+    ]
+
+
+BUS, LEG = "throw someone under the bus|betray someone|verb", "pull someone's leg|tease someone|verb"
+BEANS, FENCE = "spill the beans|reveal the secret|verb", "sit on the fence|be undecided|verb"
+FIGURE, POTATO = "ballpark figure|estimate|noun", "hot potato|awkward issue|noun"
+TAPE = "red tape|paper work|noun"
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("They threw her under the bus.", BUS, ["They betrayed her."]),
+        ("I was thrown under the bus.", BUS, ["I was betrayed."]),
+        ("He threw a ball to me under the bus.", BUS, None),
+        ("She is pulling my leg.", LEG, ["She is teasing me."]),
+        ("He pulls Ann's leg.", LEG, ["He teases Ann."]),
+        ("He pulls our legs.", LEG, ["He teases us."]),
+        ("He pulls my left leg.", LEG, []),
+        ("I made up my mind.", "make up one's mind|decide|verb", ["I decided."]),
+        ("I made up his mind.", "make up one's mind|decide|verb", None),
+        ("She eats humble pie.", "eat humble pie|admit one's error|verb", ["She admits her error."]),
+        ("The mayor eats humble pie.", "eat humble pie|admit one's error|verb", []),
+        ("We hit the road.", "hit the road|go|verb", ["We go.", "We went.", "We gone."]),
+        ("He is abandoning ship.", "abandon ship|give up and leave|verb", ["He is giving up and leaving."]),
+        ("He cherry-picks data.", "cherry pick|select|verb", ["He selects data."]),
+        ("He kicked the buckets.", "kick the bucket|die|verb", None),
+        ("He goes completely cold turkey.", "go cold turkey|quit|verb", ["He completely quits."]),
+        ("He toes the new line.", "toe the line|follow the rules|verb", ["He follows the new rules."]),
+        ("He spilled all the beans.", BEANS, []),
+        ("The beans were finally spilled.", BEANS, ["The secret was finally revealed."]),
+        ("The beans were spilled.", "spill the beans|talk|verb", []),
+        ("He is sitting on the fence.", FENCE, ["He is undecided."]),
+        ("He did not sit on the fence.", FENCE, []),
+        (
+            "At last the penny dropped.",
+            "the penny drops|it becomes clear|clause",
+            ["At last it became clear."],
+        ),
+        ("My heart sinks.", "someone's heart sinks|someone is dismayed|clause", ["I am dismayed."]),
+    ],
+)
+def test_verbs_keep_their_tense_voice_and_objects(text, entry, expected):
+    assert versions(text, entry) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("Give a ballpark figure.", FIGURE, ["Give an estimate."]),
+        ("Our Plan A ballpark figure was low.", FIGURE, ["Our Plan A estimate was low."]),
+        ("An old hand knows.", "old hand|veteran|noun", ["A veteran knows."]),
+        ("It was a piece of cake.", "piece of cake|easy", ["It was easy."]),
+        ("It was a real piece of cake.", "piece of cake|easy", []),
+        ("Bones of contention remain.", "bone of contention|issue|noun", ["Issues remain."]),
+        (
+            "Two wet blankets came.",
+            "wet blanket|person who spoils fun|noun",
+            ["Two people who spoil fun came."],
+        ),
+        ("I have a cold foot.", "cold feet|doubts|noun", None),
+        ("It is a really hot potato.", POTATO, ["It is a really awkward issue."]),
+        ("It is a really hot potato.", "hot potato|problem|noun", []),
+        ("It is a hot political potato.", POTATO, ["It is an awkward political issue."]),
+        ("Her nest egg is invested.", "nest egg|savings", []),
+        ("He spent his nest egg.", "nest egg|savings", ["He spent his savings."]),
+        ("He joined the Harbour Institute, a think tank.", "think tank|institute", []),
+        ("Her retirement nest egg grew.", "nest egg|retirement fund|noun", []),
+        ("He is a big shot lawyer.", "big shot|important person|noun", []),
+        ("It has been ten years.", "has-been|failure|noun", None),
+        ("He is a has-been.", "has-been|failure|noun", ["He is a failure."]),
+    ],
+)
+def test_nouns_keep_their_number_article_and_modifiers(text, entry, expected):
+    assert versions(text, entry) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("They put him behind bars.", "behind bars|incarcerated", []),
+        ("He is behind bars.", "behind bars|incarcerated", ["He is incarcerated."]),
+        ("They put him behind bars.", "behind bars|in prison", ["They put him in prison."]),
+        ("It is a run-of-the-mill film.", "run of the mill|ordinary|adjective", ["It is an ordinary film."]),
+        ("It is an off-the-cuff remark.", "off the cuff|without preparation|adverb", []),
+        ("It was as plain as day.", "plain as day|obvious|predicate", ["It was obvious."]),
+        ("He is on very thin ice.", "on thin ice|at risk|predicate", []),
+    ],
+)
+def test_a_modifier_must_suit_its_place(text, entry, expected):
+    assert versions(text, entry) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("Red tape hurts.", TAPE, "Paper work hurts."),
+        ("THEY CUT RED TAPE TODAY", TAPE, "THEY CUT PAPER WORK TODAY"),
+        ("Mayor Attacks Red Tape Again", TAPE, "Mayor Attacks Paper Work Again"),
+        ("Minister Throws eBay Under the Bus", BUS, "Minister Betrays eBay"),
+        ("The Achilles heel is cost.", "Achilles heel|weakness|noun", "The weakness is cost."),
+    ],
+)
+def test_capitals_follow_the_sentence(text, entry, expected):
+    assert versions(text, entry) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See example.org/red-tape now.",
+        "An anti-red-tape law.",
+        "An anti‑red‑tape law.",
+        "We saw Red Tape live.",
+        "We hate red tape [paper work] here.",
+        "We hate red\n\ntape.",
+        "We hate red \ufffc tape.",
+        "Cette situation de red tape est fort préjudiciable aux entreprises.",
+    ],
+)
+def test_addresses_names_glossed_and_borrowed_uses_are_not_found(text):
+    assert find("We hate red\r\n  tape [1].", TAPE)
+    assert not find(text, TAPE)
+
+
+def test_the_longest_unbroken_use_wins():
+    entries = "in the dark|uninformed", "shot in the dark|guess", "take a dive|fall", "deep dive|study"
+    found = find("It was a shot in the dark, so we took a deep dive.", *entries)
+    assert [each.use.headword for each in found] == ["shot in the dark", "deep dive"]
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ('"We won," she said, and "easily".', ['"We won,"', '"easily"']),
+        ("He said: ‘It’s the players’ turn.’ So", ["‘It’s the players’", "‘It’s the players’ turn.’"]),
+        ("It ends here,” she said. “And this goes on", ["It ends here,”", "“And this goes on"]),
+        ("The players' 12\" record of the '90s isn't theirs.", []),
+    ],
+)
+def test_quotations_may_run_past_their_passage(text, quoted):
+    assert [text[start:end] for start, end in quoted_spans(text)] == quoted
+
+
+@pytest.mark.parametrize(
+    ("expression", "paraphrase", "role"),
+    [
+        ("boil the ocean", "attempt too much", "verb"),
+        ("circle back", "return", "verb"),
+        ("track record", "history", "noun"),
+        ("north star", "guiding aim", "noun"),
+        ("low hanging fruit", "easy gains", "noun"),
+        ("best in class", "excellent", "adjective"),
+        ("on the same page", "in agreement", "predicate"),
+        ("going forward", "from now on", "predicate"),
+        ("the jury is out", "it is undecided", "clause"),
+    ],
+)
+def test_a_missing_role_is_inferred(expression, paraphrase, role):
+    assert role_of(Sense(expression, (paraphrase,))) == role
+
+
+def test_a_language_without_a_grammar_replaces_only_the_listed_form():
+    options = {"lang": "gl", "grammar": Grammar()}
+    assert find("Deu luz verde.", "luz verde|aval", **options)
+    assert not find("Deu luces verdes.", "luz verde|aval", **options)
+
+
+@given(*[st.text("ab' \n-é", max_size=20)] * 2)
+def test_edits_turn_one_text_into_another(old, new):
+    assert applied("xx" + old, edits_between(old, new, 2)).split() == ("xx" + new).split()
+
+
+def test_edits_leave_a_filler_and_a_line_break_alone():
+    assert edits_between("threw the\nnew man under the bus", "betrayed the new man") == (
+        (0, 5, "betrayed"),
+        (17, 31, ""),
+    )
+
+
+def test_articles_follow_sound_and_plurals_find_the_head():
+    assert [article_for(word) for word in ("hour", "union", "uninvited", "euro")] == ["an", "a", "an", "a"]
+    assert with_number("series of events", plural=True) == "series of events"
+    assert with_number("unstable country", plural=True) == "unstable countries"
+
+
+def test_the_dictionary_is_large_and_no_wording_repeats_its_idiom():
+    senses = built_in("en")
+    assert len({sense.expression for sense in senses}) >= 3000
+    assert all(sense.role and 1 <= len(sense.paraphrases) <= 3 for sense in senses)
+    assert not [
+        sense
+        for sense in senses
+        for text in sense.paraphrases
+        if sense.expression in text and occurrences(text, sense.expression)
+    ]
