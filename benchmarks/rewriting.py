@@ -39,9 +39,8 @@ def news(mirror: str, order: str) -> dict[int, str]:
 
 def report(label: str, hits: list[bool]) -> None:
     low, high = binomtest(sum(hits), len(hits)).proportion_ci(method="wilson")
-    print(
-        f"{label}: {sum(hits)} of {len(hits)}, {sum(hits) / len(hits):.0%} (95% interval {low:.0%} to {high:.0%})"
-    )
+    share = f"{sum(hits)} of {len(hits)}, {sum(hits) / len(hits):.0%}"
+    print(f"{label}: {share} (95% interval {low:.0%} to {high:.0%})")
 
 
 def precision(mirror: str) -> None:

@@ -13,11 +13,12 @@ _TOKEN = re.compile(r"\w+|\s+|.")
 def edits_between(old: str, new: str, offset: int = 0) -> tuple[Edit, ...]:
     """The words that differ, for an `old` that stands at `offset`. A line break counts as a space."""
     olds, news = _TOKEN.findall(old), _TOKEN.findall(new)
-    keys = ([" " if token.isspace() else token for token in tokens] for tokens in (olds, news))
+    old_keys, new_keys = ([" " if token.isspace() else token for token in tokens] for tokens in (olds, news))
+    matcher = SequenceMatcher(str.isspace, old_keys, new_keys, autojunk=False)
     places = list(accumulate(map(len, olds), initial=offset))
     return tuple(
         (places[start], places[end], "".join(news[first:last]))
-        for tag, start, end, first, last in SequenceMatcher(str.isspace, *keys, autojunk=False).get_opcodes()
+        for tag, start, end, first, last in matcher.get_opcodes()
         if tag != "equal"
     )
 

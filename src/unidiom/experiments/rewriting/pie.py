@@ -45,7 +45,7 @@ def _rows(
     scores = {}
     for method, texts in systems.items():
         own = list(zip(pairs, texts, strict=False))
-        values = {
+        values: dict[str, Sequence[float]] = {
             "Sentences changed": [text != pair.text for pair, text in own],
             "SARI": [sari(pair.text, text, pair.plain) / 100 for pair, text in own],
             "Similarity": list((embed([text for _, text in own]) * plain).sum(1)),

@@ -20,7 +20,7 @@ def role_of(sense: Sense) -> str:
     first, *rest = own = tokens(sense.expression)
     plain = tokens(sense.paraphrases[0]) if sense.paraphrases else own
     verb = plain[1:] if len(plain) > 1 and plain[0].endswith("ly") else plain
-    if _may_be_verbal(own) and _may_be_verbal(verb) and (_is_verbal(own) or _is_verbal(verb)):
+    if lemmas(first) and _may_be_verbal(own) and _may_be_verbal(verb) and (_is_verbal(own) or _is_verbal(verb)):
         return "verb"
     if plain[0] in _SUBJECTS or not AUXILIARIES.isdisjoint(rest):
         return "clause"
@@ -34,7 +34,8 @@ def role_of(sense: Sense) -> str:
 
 
 def _may_be_verbal(words: list[str]) -> bool:
-    return words[0] == "be" or (is_base_verb(words[0]) and words[0] not in PREPOSITIONS)
+    is_unknown = words[0] not in CLOSED and not lemmas(words[0])
+    return is_unknown or words[0] == "be" or (is_base_verb(words[0]) and words[0] not in PREPOSITIONS)
 
 
 def _is_verbal(words: list[str]) -> bool:

@@ -151,7 +151,7 @@ def _passives(use: Use, words: list[str]) -> Iterator[str]:
         and word_before(use) not in CLOSED - DETERMINERS
     ):
         return  # it has a determiner or a modifier of its own: "a few strings were pulled"
-    agreeing = plural_verb if is_plural_phrase(subject) else lambda word: _SINGULAR_VERBS.get(word, word)
+    agreeing = plural_verb if is_plural_phrase(subject) else lambda word: _SINGULAR_VERBS.get(word) or word
     auxiliaries = use.inserted[0][1].lower().split()
     at = next(at for at, word in enumerate(auxiliaries) if not is_adverb(word))
     auxiliaries[at] = agreeing(auxiliaries[at])
