@@ -113,12 +113,12 @@ def test_output_patch_and_written_file_keep_every_other_byte(bom, encoding):
     path, text = Path("docs/é b.md"), "Café  “menu”\t\r\n\n{0}\r\n\n{0}"
     old, new = (bom + text.format(sentence).encode(encoding) for sentence in (IDIOM, PLAIN))
     write({path: old})
+    Path("link.md").symlink_to(path)
     assert run("rewrite", path).stdout_bytes == new
-    subprocess.run(["git", "apply"], input=run("rewrite", "--diff", "docs").stdout_bytes, check=True)
+    subprocess.run(["git", "apply"], input=run("rewrite", "--diff", "docs", "link.md").stdout_bytes, check=True)
     assert path.read_bytes() == new
     write({path: old})
     path.chmod(0o640)
-    Path("link.md").symlink_to(path)
     assert run("rewrite", "--write", "link.md").stdout == ""
     assert (path.read_bytes(), path.stat().st_mode & 0o777, Path("link.md").is_symlink()) == (
         new,

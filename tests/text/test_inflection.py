@@ -15,6 +15,8 @@ from unidiom.text.inflection import cells_of, paradigm, possible_lemmas
         ("bater", "verb", "present 3s", "bate"),  # it only looks like a compound of ter
         ("mandar", "verb", "preterite 3s", "mandou"),
         ("reduzir", "verb", "present 3s", "reduz"),
+        ("abrir", "verb", "participle", "aberto"),  # it lists abrido
+        ("descrever", "verb", "participle f", "descrita"),
         ("deployar", "verb", "gerund", "deployando"),  # a user's own word
         ("questão", "noun", "plural", "questões"),
         ("difícil", "noun", "plural", "difíceis"),

@@ -14,6 +14,8 @@ _SLOTS = ("alguém", "algo")
 _PREPOSITIONS = {"a", "até", "com", "contra", "de", "em", "entre", "para", "por", "sem", "sob", "sobre"}
 _LINKS = _PREPOSITIONS | CONTRACTIONS.keys()
 _BEFORE_NOUNS = {*DETERMINERS, *CONTRACTIONS, "seu", "sua", "seus", "suas"} - {"aquilo", "isso", "isto"}
+_ALL_ARTICLES = (*ARTICLES, "um", "uma", "uns", "umas")
+_COPULAS = ("ser", "estar", "ficar", "parecer", "continuar")
 _DEGREES = ("mais", "menos", "muito", "pouco", "tão", "bem", "bastante", "meio")
 _ADVERB = re.compile(r"\w+mente|agora|ainda|assim|então|hoje|já|logo|mesmo|ontem|sempre|também")
 _CLITIC = re.compile(r"-(?:[ln]?[oa]s?|[mts]e|lhes?|[nv]os)\b")
@@ -238,7 +240,18 @@ def _modifiers(use: Use, words: list[str]) -> Iterator[list[str]]:
         return
     is_adjectival = first.given not in _LINKS and "-" not in use.headword
     cells = (is_adjectival and cells_of(first.found, first.given, "adjective", _LANG)) or forms
+    cells = [cell for cell in cells if _agrees(use, cell)] or cells
     yield from ([*words[:place], forms[cell], *words[place + 1 :]] for cell in cells)
+
+
+def _agrees(use: Use, cell: str) -> bool:
+    """With the article or the copula before the use. Left alone, the masked LM favours the shortest form."""
+    before = [word for word in _tokens(use.before) if word not in _DEGREES and not _ADVERB.fullmatch(word)]
+    last, is_plural = "".join(before[-1:]), cell.endswith("plural")
+    if (article := CONTRACTIONS.get(last, ("", last))[1]) in _ALL_ARTICLES:
+        return is_plural == article.endswith("s") and cell.startswith("feminine") == ("a" in article)
+    persons = [each for verb in _COPULAS for each in cells_of(last, verb, "verb", _LANG) if " " in each]
+    return not persons or is_plural in {each.endswith(("p", "pl")) for each in persons}
 
 
 _FORMS = {

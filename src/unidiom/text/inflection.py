@@ -1,8 +1,8 @@
 """Inflect words of any language that the lemmatiser covers, given a table of its endings.
 
 The lemmatiser's dictionary, read backwards, lists a word's forms but does not name them. The rows of
-`endings/<lang>/<word class>.tsv` name them: a word follows the row that explains most of its forms,
-and of equal rows the first. An empty cell is regular: as in the first full row that fits the same words.
+`endings/<lang>/<word class>.tsv` name them: a word follows a row of its own, or else the first that
+explains most of its forms. An empty cell is regular: as in the first full row that fits the same words.
 """
 
 from collections import defaultdict
@@ -58,7 +58,9 @@ def paradigm(word: str, word_class: str, lang: str) -> Paradigm:
     lemmas, forms = _lemmas(lang), _forms(lang)
     known = {*forms.get(word, ()), *forms.get(lemmas.get(word, ""), ())}
     rows = _rows(lang, word_class)
-    guess = max(_guesses(word, rows), key=lambda each: len(known & set(each.values())), default={})
+    guess = max(
+        _guesses(word, rows), key=lambda each: (each in rows, len(known & set(each.values()))), default={}
+    )
     if not known or guess in rows:  # a new word, or one that has a row to itself
         return guess
     # Any lemma will do, since a form is filed under only one: `tira` is missing from `tirar`.
