@@ -115,7 +115,9 @@ def test_output_patch_and_written_file_keep_every_other_byte(bom, encoding):
     write({path: old})
     Path("link.md").symlink_to(path)
     assert run("rewrite", path).stdout_bytes == new
-    subprocess.run(["git", "apply"], input=run("rewrite", "--diff", "docs", "link.md").stdout_bytes, check=True)
+    subprocess.run(
+        ["git", "apply"], input=run("rewrite", "--diff", "docs", "link.md").stdout_bytes, check=True
+    )
     assert path.read_bytes() == new
     write({path: old})
     path.chmod(0o640)
