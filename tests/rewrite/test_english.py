@@ -11,6 +11,7 @@ from unidiom.rewrite.english.grammar import English
 from unidiom.rewrite.english.roles import role_of
 from unidiom.rewrite.finding import UseFinder
 from unidiom.rewrite.grammar import Grammar
+from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.quotations import quoted_spans
 from unidiom.text.english import article_for, with_number
 from unidiom.text.expressions import occurrences
@@ -60,7 +61,13 @@ TAPE = "red tape|paper work|noun"
         ("I made up his mind.", "make up one's mind|decide|verb", None),
         ("She eats humble pie.", "eat humble pie|admit one's error|verb", ["She admits her error."]),
         ("The mayor eats humble pie.", "eat humble pie|admit one's error|verb", []),
-        ("We hit the road.", "hit the road|go|verb", ["We go.", "We went.", "We gone."]),
+        ("We hit the road.", "hit the road|go|verb", ["We go.", "We went."]),
+        ("We must hit the road.", "hit the road|go|verb", ["We must go."]),
+        ("She has got the boot.", "get the boot|be removed|verb", ["She has been removed."]),
+        ("We were taken for granted.", "take someone for granted|fail to value someone|verb", []),
+        ("He hammered 139 home runs.", "hammer home|emphasize|verb", None),
+        ("We get the better sense of it.", "get the better of|defeat|verb", None),
+        ("He can cry me a river.", "cry me a river|do not expect my sympathy|clause", []),
         ("He is abandoning ship.", "abandon ship|give up and leave|verb", ["He is giving up and leaving."]),
         ("He cherry-picks data.", "cherry pick|select|verb", ["He selects data."]),
         ("He kicked the buckets.", "kick the bucket|die|verb", None),
@@ -106,6 +113,18 @@ def test_verbs_keep_their_tense_voice_and_objects(text, entry, expected):
         ("He joined the Harbour Institute, a think tank.", "think tank|institute", []),
         ("Her retirement nest egg grew.", "nest egg|retirement fund|noun", []),
         ("He is a big shot lawyer.", "big shot|important person|noun", []),
+        (
+            "Ask the private eye Mike Hammer.",
+            "private eye|detective|noun",
+            ["Ask the detective Mike Hammer."],
+        ),
+        ("We caught a big fish.", "big fish|boss|noun", ["We caught a boss."]),
+        (
+            "We caught more big fish.",
+            "big fish|boss|noun",
+            ["We caught more boss.", "We caught more bosses."],
+        ),
+        ("I hate this skid row.", "skid row|the poorest area|noun", []),
         ("It has been ten years.", "has-been|failure|noun", None),
         ("He is a has-been.", "has-been|failure|noun", ["He is a failure."]),
     ],
@@ -123,6 +142,9 @@ def test_nouns_keep_their_number_article_and_modifiers(text, entry, expected):
         ("It is a run-of-the-mill film.", "run of the mill|ordinary|adjective", ["It is an ordinary film."]),
         ("It is an off-the-cuff remark.", "off the cuff|without preparation|adverb", []),
         ("It was as plain as day.", "plain as day|obvious|predicate", ["It was obvious."]),
+        ("He had back-to-back 40 goal years.", "back to back|consecutively|adverb", []),
+        ("It sets the firm on track.", "on track|going well|predicate", []),
+        ("He is my old high school friend.", "old school|traditional|adjective", None),
         ("He is on very thin ice.", "on thin ice|at risk|predicate", []),
     ],
 )
@@ -226,6 +248,7 @@ def test_articles_follow_sound_and_plurals_find_the_head():
 def test_the_dictionary_is_large_and_no_wording_repeats_its_idiom():
     senses = built_in("en")
     assert len({sense.expression for sense in senses}) >= 3000
+    assert rules_of("en").never_literal < {sense.expression for sense in senses}
     assert all(sense.role and 1 <= len(sense.paraphrases) <= 3 for sense in senses)
     assert not [
         sense

@@ -35,6 +35,16 @@ def rewriter():
             "Her retirement nest egg is invested in bonds.",
             "Her retirement savings fund is invested in bonds.",
         ),
+        ("Our Plan A ballpark figure was $10,000.", "Our Plan A rough estimate was $10,000."),
+        ("Ask the Harbour Institute, a think tank.", "Ask the Harbour Institute, a research institute."),
+        (
+            "For ministers the tax is a really hot potato.",
+            "For ministers the tax is a really awkward problem.",
+        ),
+        (
+            "The police caught some big fish in their inquiry.",
+            "The police caught some important people in their inquiry.",
+        ),
         ("Minister Throws eBay Under the Bus", "Minister Betrays eBay"),
         ("Her better half, Tom, cooked dinner.", "Her partner, Tom, cooked dinner."),
         ("THE FOUNDER THREW IN THE TOWEL.", "THE FOUNDER GAVE UP."),
@@ -73,6 +83,7 @@ def test_literal_uses_stay_unless_the_threshold_is_lowered(text):
     ("text", "glossed"),
     [
         ('"We were sitting ducks," she said.', '"We were sitting ducks [easy targets]," she said.'),
+        ("This cloud has a silver lining.", "This cloud has a silver lining [positive aspect]."),
         (
             "Now he is on very thin ice with his boss.",
             "Now he is on very thin ice [in a risky position] with his boss.",
@@ -83,6 +94,12 @@ def test_what_must_not_be_replaced_is_still_glossed_once(text, glossed):
     assert unidiom.rewrite(text) == text
     assert unidiom.rewrite(text, gloss=True) == glossed
     assert unidiom.rewrite(glossed, gloss=True) == glossed
+
+
+def test_an_idiom_with_no_literal_reading_is_judged_only_if_its_words_are_apart(rewriter):
+    texts = ["The gardeners buried the hatchet.", "The gardeners buried the rusty hatchet."]
+    whole, apart = (change.confidence for (change,) in rewriter.changes(texts, threshold=0))
+    assert whole == 1 and apart < 0.5
 
 
 def test_the_model_refuses_a_wording_that_breaks_the_sentence(tmp_path):

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from unidiom.find.finder import Finder, Match
 from unidiom.find.seeds import Seed
@@ -20,6 +21,7 @@ from unidiom.text.tokens import Lemmatizer, words
 
 Reading = tuple[Use, Sense]
 
+_SHORT = 4  # letters; a word such as "have" or "come" carries no image
 _SPACE = re.compile(r"\s+")
 _OBJECT = "\ufffc"  # stands for what is not prose, such as inline code
 
@@ -30,6 +32,7 @@ class Found:
 
     readings: tuple[Reading, ...]
     is_quoted: bool
+    is_extended: bool  # the sentence carries the image on: "a silver lining to this cloud"
 
     @property
     def use(self) -> Use:
@@ -48,6 +51,8 @@ class UseFinder:
         seeds = [max((seed for seed, _ in own), key=lambda seed: len(seed.text)) for own in alike.values()]
         self._senses = {seed.text: alike[seed.forms, seed.slots] for seed in seeds}
         self._finder = Finder(seeds, language.code)
+        self._spaced = [" ".join(("", *seed.lemmas, "")) for seed in seeds]
+        self._images = cache(self._images_of)
 
     def __call__(self, passage: str) -> list[Found]:
         text = _SPACE.sub(_unwrapped, passage) if "\n" in passage or "\r" in passage else passage
@@ -67,13 +72,24 @@ class UseFinder:
                 if gloss := GLOSS.match(text, end):
                     _mark(glossed, start, gloss.end())
                 if sense.paraphrases and use.is_running_text and not self._is_foreign(use):
-                    found.append(Found(readings, bool(quoted[start])))
+                    found.append(Found(readings, bool(quoted[start]), self._is_extended(use)))
         return sorted((each for each in found if not glossed[each.use.span[0]]), key=lambda e: e.use.span)
 
     def _readings(self, match: Match, sentences: list[Span]) -> tuple[Reading, ...]:
         sentence = sentences[bisect_right(sentences, match.context.start, key=lambda span: span[0]) - 1]
         uses = ((use_of(match, s, sentence, self._language), sense) for s, sense in self._senses[match.seed])
         return tuple((use, sense) for use, sense in uses if use and self._grammar.allows(use, sense))
+
+    def _is_extended(self, use: Use) -> bool:
+        images = self._images(tuple(self._lemmatize(word.given) for word in use.words))
+        return not images.isdisjoint(map(self._lemmatize, words(f"{use.before} {use.after}".lower())))
+
+    def _images_of(self, lemmas: tuple[str, ...]) -> frozenset[str]:
+        """The other long words, past the first, of sayings that hold these: "every cloud has a ..."."""
+        own = " ".join(("", *lemmas, ""))
+        rests = (longer.replace(own, " ").split() for longer in self._spaced if own in longer)
+        found = (word for rest in rests if len(rest) > 1 for word in rest[1:] if len(word) > _SHORT)
+        return frozenset(found) - self._language.function_words
 
     def _is_foreign(self, use: Use) -> bool:
         """A sentence in another language may borrow an idiom, but a paraphrase would be out of place."""

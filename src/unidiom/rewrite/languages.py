@@ -14,9 +14,18 @@ JUDGES = Path(__file__).with_name("judges")
 class Rules:
     grammar: Grammar
     judge: Path
+    never_literal: frozenset[str] = frozenset()  # the judge doubts "think tank", whose words are concrete
 
 
-_RULES = {"en": Rules(English(), JUDGES / "en.json"), "pt": Rules(Portuguese(), JUDGES / "pt.json")}
+def _listed(name: str) -> frozenset[str]:
+    lines = (JUDGES / name).read_text(encoding="utf-8").splitlines()
+    return frozenset(line for line in lines if not line.startswith("#"))
+
+
+_RULES = {
+    "en": Rules(English(), JUDGES / "en.json", _listed("en-never-literal.txt")),
+    "pt": Rules(Portuguese(), JUDGES / "pt.json"),
+}
 _ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json")  # its model is multilingual
 
 

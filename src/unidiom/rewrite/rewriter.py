@@ -100,11 +100,18 @@ class Rewriter:
 
         self.judged += len(batch)
         reader = reader_of(self._judge.model, self._device)
-        confidences = self._judge(reader, [found.use.sentence for found in batch]).tolist()
+        doubtful = [found.use.sentence for found in batch if not self._is_certain(found)]
+        judged = iter(self._judge(reader, doubtful).tolist() if doubtful else ())
+        confidences = [1.0 if self._is_certain(found) else next(judged) for found in batch]
         idiomatic = [found for found, each in zip(batch, confidences, strict=True) if each >= threshold]
         choices = iter(choose(reader, [(found.use, self._options(found)) for found in idiomatic]))
         for found, confidence in zip(batch, confidences, strict=True):
             yield self._change(found, next(choices), confidence) if confidence >= threshold else None
+
+    def _is_certain(self, found: Found) -> bool:
+        """Words that are apart or out of order may have met by chance."""
+        use = found.use
+        return use.headword in self._rules.never_literal and not (use.inserted or use.is_reordered)
 
     def _options(self, found: Found) -> list["Paraphrases"]:
         """For each sense, the forms of each paraphrase that grammar allows here."""
@@ -123,7 +130,7 @@ class Rewriter:
         use, sense = found.readings[0]
         edits: tuple[Edit, ...] = ()
         wording, fits = choice or (Wording(sense.paraphrases[0]), False)
-        if fits and not found.is_quoted:
+        if fits and not (found.is_quoted or found.is_extended):
             before = use.before if wording.before is None else wording.before
             phrase = with_capitals(wording.phrase, use, self._language.function_words)
             if use.before[:1].isupper() and not before:  # a word that went had opened the sentence

@@ -27,6 +27,7 @@ from unidiom.rewrite.uses import Use
 from unidiom.text.english import article_before, article_for, lemmas
 
 _BEFORE_COMPLEMENTS = ("", ",", "and", "but", "or", "as")
+_PLACING = frozenset({"put", "puts", "putting", "set", "sets", "setting"})
 _MODIFIER_WORDS = 2  # more than this between a headword's words, and the match is chance
 
 
@@ -35,10 +36,12 @@ class English(Grammar):
         role = role_of(sense)
         if use.is_name or not slots.are_well_filled(use):
             return False
-        if not all(_is_modifier(text) for index, text in use.inserted if index):
+        if not all(_is_modifier(use, index, text) for index, text in use.inserted if index):
             return False
         if role == "verb":
             return verbs.is_verb_use(use)
+        if len(use.words) == 2 and not all(role == "noun" and text.isalpha() for _, text in use.inserted):
+            return False  # two words meet by chance: "his old high school"
         if not all(filler for _, filler in use.fillers):
             return False
         if role == "clause":
@@ -87,8 +90,11 @@ def _is_bare_predicate(use: Use) -> bool:
     return is_bare and any(map(is_copula, tokens(use.before)[-3:-1]))
 
 
-def _is_modifier(text: str) -> bool:
+def _is_modifier(use: Use, index: int, text: str) -> bool:
+    """Of the word at `index`. No number is one, nor the noun of "get the better sense of"."""
     found = [word for word in tokens(text) if word.isalnum()]
+    if any(map(str.isdigit, found)) or (use.words[index].given in CLOSED and not all(map(is_adverb, found))):
+        return False
     return len(found) <= _MODIFIER_WORDS and CLOSED.isdisjoint(found) and "," not in text
 
 
@@ -98,7 +104,7 @@ def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     is_plain = (CLOSED - {"and"}).isdisjoint(words)
     if use.inserted or (is_graded(use) and not is_adjective(words[0])):
         return False
-    is_before_noun = is_noun(following) or is_adjective(following)
+    is_before_noun = is_noun(following) or is_adjective(following) or following.isdigit()
     takes_object = use.words[-1].given in PREPOSITIONS and " " in use.written  # "hell-bent on"
     is_compound = is_before_noun and use.is_hyphenated and not takes_object
     if is_compound or governor(use) in DETERMINERS - {"no"}:  # it describes a noun, or is one
@@ -112,7 +118,7 @@ def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     if use.words[0].given in PREPOSITIONS and PREPOSITIONS.isdisjoint((words[0], words[-1])):
         # "An election likely soon" is English, and "put him jailed" is not.
         nearby = tokens(use.before)[-4:]
-        is_after_noun = len(words) > 1 and is_noun(governor(use)) and "put" not in nearby
+        is_after_noun = len(words) > 1 and is_noun(governor(use)) and _PLACING.isdisjoint(nearby)
         return is_after_noun or any(map(is_copula, nearby))
     return True
 

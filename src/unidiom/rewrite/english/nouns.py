@@ -7,6 +7,7 @@ from unidiom.rewrite.english.words import (
     AUXILIARIES,
     BE,
     CLOSED,
+    DEMONSTRATIVES,
     DETERMINERS,
     PREPOSITIONS,
     RELATIVES,
@@ -22,9 +23,9 @@ from unidiom.text.english import is_plural, lemmas, spellings, with_number
 
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL = re.compile(r"(?:s|men|ren)\Z")
-_COUNTING = frozenset(
-    {"a", "an", "another", "each", "every", "one", "this", "that", "these", "those", "many"}
-)
+_SINGULAR = frozenset({"a", "an", "another", "each", "every", "one", "this", "that"})
+_COUNTING = _SINGULAR | {"these", "those", "many"}
+_OWN_PLURALS = ("fish", "sheep", "deer")
 
 
 def head_of(words: list[str]) -> int:
@@ -80,15 +81,19 @@ def noun_phrases(use: Use, paraphrase: str) -> Iterator[str]:
         if len(use.inserted) > 1 or index != head_of(own) or not is_adjective(modifier.lower()):
             return
         words.insert(head_of(words), modifier)
-    if _suits_what_precedes(use, words) and _suits_what_follows(use, words) and _agrees(use, words):
+    if not (_suits_what_precedes(use, words) and _suits_what_follows(use, words)):
+        return
+    if _agrees(use, words):
         yield " ".join(words)
+    if own[-1] in _OWN_PLURALS and _SINGULAR.isdisjoint(tokens(use.before)[-3:]):
+        yield " ".join(_in_plural(words))
 
 
 def _suits_what_precedes(use: Use, words: list[str]) -> bool:
     """No second determiner; and "a really hot potato" needs an adjective for its adverb."""
     previous = word_before(use)
     if words[0] in DETERMINERS and not (use.words[0].given in DETERMINERS or use.span[0] < use.context.start):
-        return not (previous in DETERMINERS or is_adjective(previous))
+        return not (previous in (DETERMINERS | DEMONSTRATIVES) - {"that"} or is_adjective(previous))
     if is_adverb(previous) and not DETERMINERS.isdisjoint(tokens(use.before)[-2:-1]):
         return head_of(words) > 0 and is_adjective(words[0])
     return True
@@ -101,6 +106,8 @@ def _suits_what_follows(use: Use, words: list[str]) -> bool:
         return head_of(words) == len(words) - 1 and not is_plural(words[-1])
     if last in PREPOSITIONS or not is_noun(following):
         return True
+    if use.after.lstrip()[0].isupper() and not use.is_in_headline:  # "the private eye Mike Hammer"
+        return head_of(words) == len(words) - 1
     may_be_its_verb = "VERB" in lemmas(following) and (
         is_plural(last) or following.endswith(("s", "ed", "ing"))
     )

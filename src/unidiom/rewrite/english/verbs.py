@@ -12,6 +12,8 @@ from unidiom.rewrite.english.words import (
     CLOSED,
     DETERMINERS,
     DO,
+    HAVE,
+    MODALS,
     PREPOSITIONS,
     PRONOUNS,
     RELATIVES,
@@ -27,18 +29,8 @@ from unidiom.rewrite.uses import Use, Word
 from unidiom.text.english import article_for, is_base_verb, is_plural, lemmas, spellings, verb_tags
 
 _BE = {"VB": ("be", "are", "am"), "VBZ": ("is",), "VBD": ("was", "were"), "VBG": ("being",), "VBN": ("been",)}
-_STATIVE = (
-    "be",
-    "become",
-    "have",
-    "feel",
-    "seem",
-    "get",
-    "remain",
-    "stay",
-    "die",
-    "happen",
-)  # have no passive
+# These have no passive.
+_STATIVE = ("be", "become", "have", "feel", "seem", "get", "remain", "stay", "die", "happen")
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has"}
 _BEFORE_NOUNS = DETERMINERS | {"at", "by", "for", "from", "of", "with"}
 _GET = ("get", "gets", "got", "getting", "gotten")
@@ -54,9 +46,8 @@ def _forms(verb: str, tag: str) -> tuple[str, ...]:
 
 
 def _tags(given: str, found: str) -> list[str]:
-    if given == "be":
-        return [tag for tag, forms in _BE.items() if found in forms]
-    return verb_tags(given, found) or [tag for tag in _BE if found in _forms(given, tag)]
+    known = [] if given == "be" else verb_tags(given, found)
+    return [tag for tag in _BE if tag in known or found in _forms(given, tag)]
 
 
 def _verb_places(words: list[str]) -> list[int]:
@@ -86,6 +77,19 @@ def is_passive(use: Use) -> bool:
     return "VBN" in _tags_of(use) and governor(use) in BE.union(_GET)
 
 
+def _tags_here(use: Use) -> list[str]:
+    """Of the tags that a verb's spelling allows, those that the words before it allow too."""
+    tags, previous, earlier = _tags_of(use), governor(use), tokens(use.before)
+    if is_passive(use) or (previous in HAVE and "VBN" in tags):
+        return ["VBN"]
+    if previous in MODALS | {"to"} and "VB" in tags:
+        return ["VB"]
+    has_lost_its_object = not all(filler for _, filler in use.fillers)
+    if "VBD" in tags and not has_lost_its_object and (HAVE | BE | {"'s", "'d"}).isdisjoint(earlier):
+        return [tag for tag in tags if tag != "VBN"]
+    return tags
+
+
 def is_verb_use(use: Use) -> bool:
     """Only verbs change, and what several owners have: "kept their heads", but not "kicked the buckets"."""
     for index in use.inflected:
@@ -111,11 +115,11 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
     adverbs = [text for index, text in use.inserted if index == 1 and text.endswith("ly") and is_adverb(text)]
     if len(adverbs) < len(use.inserted) and not (words := _with_adjective(use, words)):
         return
-    if is_passive(use) and head in _STATIVE:
+    if is_passive(use) and (head in _STATIVE or words[1:2] == ["to"]):  # not "was failed to appreciate"
         return
     if head == "be" and not DO.isdisjoint(tokens(use.before)[-4:]):
         return
-    for tag in ["VBN"] if is_passive(use) else _tags_of(use):
+    for tag in _tags_here(use):
         if head == "be" and tag == "VBG" and governor(use) in BE | {"'s"}:
             yield " ".join(adverbs + words[1:])  # "is sitting on the fence" is "is undecided"
             continue
@@ -168,6 +172,8 @@ def clauses(use: Use, paraphrase: str) -> Iterator[str]:
     words, changed = paraphrase.split(), [use.words[index] for index in use.inflected]
     tenses = {tag for word in changed if _lemma(word.given) for tag in _tags(_lemma(word.given), word.found)}
     is_past, at = "VBD" in tenses, _finite_verb(words)
+    if governor(use) in MODALS | {"to"} and is_base_verb(use.words[0].found):  # "he can cry me a river"
+        return
     if use.inserted or (tenses & {"VBG", "VBN"} and not is_past) or (is_past and not at):
         return
     if at:
