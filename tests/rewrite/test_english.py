@@ -70,6 +70,8 @@ TAPE = "red tape|paper work|noun"
         ("He can cry me a river.", "cry me a river|do not expect my sympathy|clause", []),
         ("He is abandoning ship.", "abandon ship|give up and leave|verb", ["He is giving up and leaving."]),
         ("He cherry-picks data.", "cherry pick|select|verb", ["He selects data."]),
+        ("They are bikeshedding.", "bikeshed|argue over trivia", ["They are arguing over trivia."]),
+        ("Read the fast-tracking request.", "fast track|accelerate|verb", None),
         ("He kicked the buckets.", "kick the bucket|die|verb", None),
         ("He goes completely cold turkey.", "go cold turkey|quit|verb", ["He completely quits."]),
         ("He toes the new line.", "toe the line|follow the rules|verb", ["He follows the new rules."]),

@@ -20,12 +20,8 @@ def role_of(sense: Sense) -> str:
     first, *rest = own = tokens(sense.expression)
     plain = tokens(sense.paraphrases[0]) if sense.paraphrases else own
     verb = plain[1:] if len(plain) > 1 and plain[0].endswith("ly") else plain
-    if (
-        lemmas(first)
-        and _may_be_verbal(own)
-        and _may_be_verbal(verb)
-        and (_is_verbal(own) or _is_verbal(verb))
-    ):
+    is_sure = _is_verbal(verb) or (lemmas(first) and _is_verbal(own))
+    if (lemmas(first) or not rest) and is_sure and _may_be_verbal(own) and _may_be_verbal(verb):
         return "verb"
     if plain[0] in _SUBJECTS or not AUXILIARIES.isdisjoint(rest):
         return "clause"

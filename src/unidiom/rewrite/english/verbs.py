@@ -47,7 +47,8 @@ def _forms(verb: str, tag: str) -> tuple[str, ...]:
 
 def _tags(given: str, found: str) -> list[str]:
     known = [] if given == "be" else verb_tags(given, found)
-    return [tag for tag in _BE if tag in known or found in _forms(given, tag)]
+    spelt = {found, found.replace(given + given[-1], given)}  # a guess doubles no letter: "bikeshedding"
+    return [tag for tag in _BE if tag in known or not spelt.isdisjoint(_forms(given, tag))]
 
 
 def _verb_places(words: list[str]) -> list[int]:
@@ -100,7 +101,8 @@ def is_verb_use(use: Use) -> bool:
         between = tokens(dict(use.inserted).get(0, ""))
         return between == ["to"] or not BE.isdisjoint(between)
     tags, previous = _tags_of(use), word_before(use)
-    return bool(tags) and ("VBG" in tags or previous not in _BEFORE_NOUNS)
+    is_modifier = previous in DETERMINERS and is_noun(word_after(use))  # "the fast-tracking request"
+    return bool(tags) and not is_modifier and ("VBG" in tags or previous not in _BEFORE_NOUNS)
 
 
 def verb_phrases(use: Use, paraphrase: str) -> Iterator[str]:
