@@ -9,6 +9,7 @@ in benchmarks/rewriting/ are model-labelled; a change that has no verdict is pri
 import resource
 import sys
 import time
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
@@ -59,14 +60,14 @@ def precision(mirror: str) -> None:
     if unlabelled := sum(verdict is None for _, verdict in drawn):
         sys.exit(f"{unlabelled} changes have no verdict")
     report("Meaning and grammar kept", [verdict == "right" for _, verdict in drawn])
-    report(
-        "In the first change of each idiom", [verdict == "right" for verdict in dict(drawn[::-1]).values()]
-    )
+    firsts = dict(reversed(drawn))  # the lines were gathered for a few idioms, which dominate
+    report("In the first change of each idiom", [verdict == "right" for verdict in firsts.values()])
+    print("Most changed:", Counter(headword for headword, _ in drawn).most_common(2))
 
 
 def recall(mirror: str) -> None:
     """idioms.tsv has what a reading of the lines found, before the program saw them."""
-    lines = dict(islice(news(mirror, "recall").items(), LINES_READ))
+    lines = dict(islice(news(mirror, "reading").items(), LINES_READ))
     found = dict(zip(lines, Rewriter().changes(lines.values()), strict=True))
     met = []
     for row in read_rows(LABELS / "idioms.tsv", ["line", "idiom"]):
