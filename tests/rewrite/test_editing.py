@@ -81,8 +81,10 @@ def test_check_lists_a_folder_and_exits_by_what_it_found():
     ]
     record = json.loads(run("check", "docs/a.md", "--json").stdout)
     assert (record["file"], record["spans"], record["replaceable"]) == ("docs/a.md", [[13, 30]], True)
-    slotted = run("check", "-", input="To save themselves, they threw Ann under the bus.")
-    assert slotted.stdout == '-:1:26: "threw Ann under the bus" → betrayed Ann\n'
+    slotted = run(
+        "check", "-", input="When the project failed, the manager threw Ann under the bus to save his job."
+    )
+    assert slotted.stdout == '-:1:38: "threw Ann under the bus" → betrayed Ann\n'
     assert run("check", "-", input=PLAIN).exit_code == 0
 
 
@@ -171,6 +173,8 @@ def test_a_paragraph_is_read_whole_across_the_blocks_of_a_large_file():
         ({"a.txt.gz": gzip.compress(b"text")}, "rewrite a.txt.gz --write", "is compressed"),
         ({"unidiom.toml": "ignor = []"}, "check -", "unidiom.toml: .*did you mean 'ignore'"),
         ({"unidiom.toml": "\nadd = ["}, "check -", "unidiom.toml is not valid TOML"),
+        ({"unidiom.toml": "tool = 3"}, "check -", "unidiom.toml: .*unknown key 'tool'"),
+        ({"pyproject.toml": "[tool]\nunidiom = 3"}, "check -", "pyproject.toml"),
         ({"unidiom.toml": "threshold = 80"}, "check -", "unidiom.toml: .*from 0 to 1"),
     ],
 )

@@ -61,7 +61,9 @@ def _table(path: Path) -> dict[str, Any] | None:
         values = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise UnidiomError(f"{path} is not valid TOML: {error}") from None
-    return values.get("tool", {}).get("unidiom", None if is_shared else values)
+    if isinstance(tools := values.get("tool"), dict) and "unidiom" in tools:
+        return tools["unidiom"]
+    return None if is_shared else values
 
 
 def _anchored(chosen: Choices, folder: Path) -> Choices:

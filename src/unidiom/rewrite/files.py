@@ -44,8 +44,8 @@ def _has_more_at_hand(file: TextFile) -> bool:
 
 
 def patch(path: str, old: bytes, new: bytes) -> bytes:
-    """A unified diff that `git apply` and `patch -p1` take in the working directory. Neither follows links."""
-    name = os.fsencode(Path(os.path.relpath(Path(path).resolve())).as_posix())
+    """A unified diff that `git apply` and `patch -p1` take in the working directory."""
+    name = os.fsencode(Path(os.path.relpath(Path(path).resolve())).as_posix())  # neither follows a link
     name += b"\t" if b" " in name else b""
     versions = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
     lines = difflib.diff_bytes(difflib.unified_diff, *versions, b"a/" + name, b"b/" + name)
