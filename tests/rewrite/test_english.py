@@ -209,6 +209,8 @@ def test_quotations_may_run_past_their_passage(text, quoted):
     ("expression", "paraphrase", "role"),
     [
         ("boil the ocean", "attempt too much", "verb"),
+        ("Boil-the-Ocean", "overreach", "verb"),
+        ("has-been", "failure", "noun"),
         ("circle back", "return", "verb"),
         ("track record", "history", "noun"),
         ("north star", "guiding aim", "noun"),

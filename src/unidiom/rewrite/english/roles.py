@@ -6,6 +6,7 @@ from unidiom.rewrite.dictionary import Sense
 from unidiom.rewrite.english.nouns import head_of
 from unidiom.rewrite.english.words import AUXILIARIES, CLOSED, PREPOSITIONS, is_adverb, is_noun, tokens
 from unidiom.text.english import is_base_verb, lemmas
+from unidiom.text.expressions import HYPHENS
 
 _AFTER_VERBS = CLOSED - {"of", "and", "for", "to"} | {"one", "oneself", "back", "away", "forward", "ahead"}
 _LIGHT_VERBS = ("be", "do", "get", "give", "go", "have", "make", "put", "take")
@@ -17,13 +18,13 @@ def role_of(sense: Sense) -> str:
     """A phrase such as "track record" could be a verb, so the first paraphrase has a say."""
     if sense.role:
         return sense.role
-    first, *rest = own = tokens(sense.expression)
+    first, *rest = own = [token for token in tokens(sense.expression) if token not in HYPHENS]
     plain = tokens(sense.paraphrases[0]) if sense.paraphrases else own
     verb = plain[1:] if len(plain) > 1 and plain[0].endswith("ly") else plain
     is_sure = _is_verbal(verb) or (lemmas(first) and _is_verbal(own))
     if (lemmas(first) or not rest) and is_sure and _may_be_verbal(own) and _may_be_verbal(verb):
         return "verb"
-    if plain[0] in _SUBJECTS or not AUXILIARIES.isdisjoint(rest):
+    if plain[0] in _SUBJECTS or (len(rest) > 1 and not AUXILIARIES.isdisjoint(rest)):
         return "clause"
     if is_adverb(plain[-1]):
         return "adverb"
