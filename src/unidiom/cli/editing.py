@@ -47,7 +47,7 @@ class Editor:
                     if as_json:
                         print_json({"file": path} | _finding_record(document, use))
                     else:
-                        print(f'{path}:{use.line}:{use.column}: "{use.text}" → {use.paraphrase}')
+                        print(f'{path}:{use.line}:{use.column}: "{use.text}" → {use.meaning}')
                 found += len(findings)
                 sys.stdout.flush()
         if found:

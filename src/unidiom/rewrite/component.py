@@ -65,6 +65,6 @@ class Idioms:
                 for use in document.findings(islice(changes, len(document.passages))):
                     start, end = use.spans[0][0], use.spans[-1][1]
                     span = doc.char_span(start, end, label=use.headword, alignment_mode="expand")
-                    span._.meaning, span._.confidence = use.paraphrase, use.confidence
+                    span._.meaning, span._.confidence = use.meaning, use.confidence
                     doc.spans[self._key].append(span)
                 yield doc

@@ -29,6 +29,7 @@ class Finding:
     paraphrase: str
     confidence: float
     text: str  # those words with any that stand between them, such as an object
+    meaning: str  # of `text`: the paraphrase with that object
     headword: str  # as in the dictionary
     line: int
     column: int
@@ -96,6 +97,7 @@ class Document:
                     change.paraphrase.replace("\n", " "),
                     change.confidence,
                     passage.text[change.spans[0][0] : change.spans[-1][1]].replace("\n", " "),
+                    change.meaning.replace("\n", " "),
                     change.headword,
                     self.first_line + line,
                     spans[0][0] - self.lines[line][0] + 1,
