@@ -21,13 +21,17 @@ def score_rewritings(
 ) -> None:
     """Each file of `prompted` has another model's rewritings of the first few pairs."""
     chosen = sample((pair for pair in read_pie(files["pie"]) if part_of(pair.idiom) == "test"), pairs, seed)
-    changes = Rewriter().changes((pair.text for pair in chosen), quotations=False)
+    found = Rewriter().changes((pair.text for pair in chosen), quotations=False)
+    changes = [(pair.text, [c for c in own if c.edits]) for pair, own in zip(chosen, found, strict=True)]
     systems = {
         "Unchanged (control)": [pair.text for pair in chosen],
         "Idiom deleted (control)": [pair.without_idiom for pair in chosen],
+        "What rewrite changes, deleted (control)": [
+            " ".join(applied(text, ((*span, "") for change in own for span in change.spans)).split())
+            for text, own in changes
+        ],
         "rewrite": [
-            applied(pair.text, (edit for change in own for edit in change.edits))
-            for pair, own in zip(chosen, changes, strict=True)
+            applied(text, (edit for change in own for edit in change.edits)) for text, own in changes
         ],
     }
     embed = SentenceEncoder(encoder)

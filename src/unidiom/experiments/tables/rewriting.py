@@ -37,7 +37,7 @@ def pie(scores: pd.DataFrame) -> Table:
     notes = [
         "SARI and similarity (a cosine, times 100) compare with the version that a person wrote.",
         "A lead is that of rewrite over the row's system. The CSV has its paired interval.",
-        "PIE's own tags say which words to delete.",
+        "Idiom deleted is told by PIE's own tags where the idiom is. No other system is.",
         _SPLIT,
         _HEADWORDS,
     ]
