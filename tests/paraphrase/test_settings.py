@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from unidiom import Paraphraser
 from unidiom.corpus.sampling import Sample
 from unidiom.lm.models import Models
 from unidiom.paraphrase.building import build_entries
@@ -44,6 +45,13 @@ def test_too_few_contexts_are_neither_clustered_nor_reranked(senses):
     assert [len(senses(clustering="kmeans-2", min_to_cluster=least)) for least in (4, 5)] == [2, 1]
     assert senses(min_to_rerank=4) == senses()
     assert senses(min_to_rerank=5) == senses(rerank="none") != senses()
+
+
+@pytest.mark.parametrize(("use_singular", "sense"), [(False, None), (True, 0)])
+def test_a_plural_that_the_corpus_lacks_may_take_its_singulars_entry(tiny_bert, use_singular, sense):
+    settings = {"model": str(tiny_bert), "method": "paper", "use_singular": use_singular}
+    paraphraser = Paraphraser.build(["closed book"], SENTENCES, clustering="none", **settings)
+    assert paraphraser("They are closed books to me.", "closed books").sense == sense
 
 
 @pytest.mark.parametrize("engine", ["fast", "exact"])

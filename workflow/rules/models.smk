@@ -106,6 +106,7 @@ rule similarity:
         **MODEL_RESOURCES,
     params:
         encoder=lambda wildcards: encoder_of(wildcards)[1],
+        precision=lambda wildcards: design.encoder_precision(wildcards.lang),
         parts=batch_parts,
     script:
         "../../scripts/similarity.py"

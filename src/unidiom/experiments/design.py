@@ -242,9 +242,13 @@ class Design:
         files, label = {"pairs": self.data.file(dataset, "train")}, f"{short_name(base)}+{dataset}"
         return self.reading("paraphrasing.encoder", files, settings, [base], model=label)
 
+    def encoder_precision(self, lang: str) -> str:
+        """That of the language's default cell. The exact engine's "auto" is float32."""
+        return self.settings(lang).precision.replace("auto", "float32")
+
     def similarities(self, **condition: Any) -> Similarities:
-        cell, encoder = self.cell(**condition), self.encoder(condition["lang"])
-        depends = code("paraphrasing.similarity"), cell.digest, encoder.digest
+        cell, encoder = self.cell(**condition), self.encoder(lang := condition["lang"])
+        depends = code("paraphrasing.similarity"), cell.digest, encoder.digest, self.encoder_precision(lang)
         training = encoder.settings if isinstance(encoder, Reading) else encoder.name
         kept = self._kept("similarities", cell.wildcards, Path(cell.kept).name, training)
         return self._named(

@@ -37,24 +37,27 @@ def load_sentence_model(name: str, device: str) -> Any:
 
 
 @lru_cache(maxsize=4)
-def _for_inference(name: str, _identity: str, device: str) -> Any:
+def _for_inference(name: str, _identity: str, device: str, precision: str) -> Any:
+    import torch
+
     from unidiom.lm.kernels import accelerate
 
     model = load_sentence_model(name, device).float().eval().requires_grad_(False)
-    accelerate(model)
+    accelerate(model, getattr(torch, precision))
     return model
 
 
 class SentenceEncoder:
     """Call it on texts for their float32 embeddings, of unit length unless `unit` is off."""
 
-    def __init__(self, name: str, device: str = "auto") -> None:
+    def __init__(self, name: str, device: str = "auto", precision: str = "float32") -> None:
         self.name = name
         self.device = device
+        self.precision = precision
 
     @cached_property
     def _model(self) -> Any:
-        return _for_inference(self.name, model_identity(self.name), self.device)
+        return _for_inference(self.name, model_identity(self.name), self.device, self.precision)
 
     def __call__(self, texts: Sequence[str], unit: bool = True) -> np.ndarray:
         from unidiom.lm.devices import within_memory
@@ -68,7 +71,7 @@ class SentenceEncoder:
 
     def remembered(self, texts: Sequence[str], group: str) -> np.ndarray:
         """Raw embeddings through the cache, where they are filed under `group`."""
-        cache = model_cache("embeddings", __name__, {self.name: "float32"})
+        cache = model_cache("embeddings", __name__, {self.name: self.precision})
         known = Memo(cache)
 
         def compute(new: list[str]) -> Iterator[np.ndarray]:

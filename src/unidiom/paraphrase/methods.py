@@ -25,8 +25,6 @@ class Method:
 METHODS = {
     "best": Method(ranking.paraphrase_clusters, views.slot_frame, plurals.pooled_entry),
     "paper": Method(
-        paper.paraphrase_clusters,
-        lambda engine, context, _lang: engine.frame(context),
-        lambda entries, form, _settings: entries.get(form),
+        paper.paraphrase_clusters, lambda engine, context, _: engine.frame(context), paper.entry_of
     ),
 }

@@ -1,6 +1,6 @@
 """The method of Wada et al. (2023): generate for each cluster, then rerank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,10 +8,11 @@ from rapidfuzz.distance import Levenshtein
 
 from unidiom.lm.models import Models
 from unidiom.paraphrase.generation import GENERATORS
-from unidiom.paraphrase.records import Cluster, Paraphrase
+from unidiom.paraphrase.records import Cluster, Entry, Paraphrase
 from unidiom.paraphrase.reranking import outer_scores
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
+from unidiom.text.languages import language_of
 
 
 def is_near_copy(text: str, form: str, settings: Settings) -> bool:
@@ -27,6 +28,11 @@ def ranked(paraphrases: Iterable[Paraphrase]) -> tuple[Paraphrase, ...]:
         text = " ".join(word for word, _ in groupby(paraphrase.text.split()))
         best.setdefault(text.lower(), replace(paraphrase, text=text))
     return tuple(best.values())
+
+
+def entry_of(entries: Mapping[str, Entry], form: str, settings: Settings) -> Entry | None:
+    with_number = settings.use_singular and language_of(settings.lang).with_number
+    return entries.get(with_number(form, False) if with_number and form not in entries else form)
 
 
 def paraphrase_clusters(

@@ -60,6 +60,7 @@ class Settings(Collection):
     min_edit_distance: Annotated[float, Field(ge=0, lt=1)] = 0.2  # a candidate no further away is a copy
     min_to_cluster: NonNegativeInt = 0  # contexts of a form
     min_to_rerank: NonNegativeInt = 0  # contexts of a cluster
+    use_singular: bool = False  # for a plural that the corpus lacks
 
     @classmethod
     def of(cls, **values: Any) -> Self:
@@ -103,7 +104,7 @@ class Settings(Collection):
         """The settings that the others leave without effect, each with the setting that does so."""
         reranking = ("rerank_seed", "hidden_words", "min_to_rerank")
         if self.method == "best":
-            idle = dict.fromkeys(("rerank", "candidates", *reranking), "method")
+            idle = dict.fromkeys(("rerank", "candidates", "use_singular", *reranking), "method")
         else:
             idle = {
                 "definer": "method",
@@ -113,8 +114,8 @@ class Settings(Collection):
 
     def model_settings(self) -> dict[str, Any]:
         """The settings that still matter once the sample is drawn and the models are chosen."""
-        settled = {*Collection.model_fields, "model", "definer", "engine", "precision", *self.idle}
-        return self.model_dump(exclude=settled - {"seed"})
+        settled = {*Collection.model_fields, "model", "definer", "engine", "precision", "use_singular"}
+        return self.model_dump(exclude={*settled, *self.idle} - {"seed"})
 
     def describe(self) -> str:
         shown = (

@@ -17,7 +17,7 @@ from unidiom.paraphrase.settings import Settings
 from unidiom.progress import log
 from unidiom.store.digests import file_digest
 
-TOP = 10
+TOP = 20  # all of the paper's candidates
 SHOWN_ENTRIES = 6
 
 _ALWAYS_SIGNED = {"method", "clustering", "rerank", "unit", "max_sentences", "seed"}

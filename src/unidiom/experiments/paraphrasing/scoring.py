@@ -79,7 +79,7 @@ def score(
                 scores.append(precision_at(int(measure.removeprefix("P@")), targets, pooled, seed))
         return Score.mean(scores)
 
-    measures = ["P@1"] if labels["method"] in _ONE_ANSWER else ["P@1", "P@5", "P@10"]
+    measures = ["P@1"] if labels["method"] in _ONE_ANSWER else ["P@1", "P@5", "P@10", "P@20"]
     if top:  # Galician has no general pairs
         measures = [f"STS {name}" for name in SUBSETS[: 3 if any(row.is_general for row in sts_gold) else 2]]
     if not_run:

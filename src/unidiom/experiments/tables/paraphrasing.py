@@ -15,6 +15,7 @@ from unidiom.experiments.tables.table import Table, computed, distinct, with_row
 from unidiom.paraphrase.settings import PUBLISHED_EPSILON
 
 _THEIR_CORPUS = "The paper has 300 web paragraphs an expression, and fine-tunes its models into STS encoders."
+_THEIR_PRECISIONS = ["P@1", "P@5", "P@10"]  # only sweeps show P@20, the recall of the candidates
 _FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
 _CLAIMS = {
     "clustering:none": ("DBSCAN beats no clustering", ["P@1", "P@5"]),
@@ -30,7 +31,7 @@ def or_control(scores: pd.DataFrame, names: pd.Series) -> pd.Series:
 
 
 def precisions(scores: pd.DataFrame) -> pd.DataFrame:
-    return scores[scores.measure.str.startswith("P@")]
+    return scores[scores.measure.isin(_THEIR_PRECISIONS)]
 
 
 def by_language(scores: pd.DataFrame) -> pd.DataFrame:
@@ -92,7 +93,7 @@ def table2(scores: pd.DataFrame) -> Table:
 def table3(scores: pd.DataFrame) -> Table:
     lacking = [name for name in distinct(scores.model) if name not in set(computed(scores).model)]
     absent = [{"model": name, "measure": "P@1", "not_run": "not in the config"} for name in lacking]
-    shown = with_rows(scores[~scores.measure.isin(["STS MWE", "STS General"])], absent)
+    shown = with_rows(scores[~scores.measure.isin(["P@20", "STS MWE", "STS General"])], absent)
     return Table(
         "Table 3. English paraphrasing and STS, by model",
         shown.assign(
@@ -108,7 +109,7 @@ def table3(scores: pd.DataFrame) -> Table:
             _THEIR_CORPUS,
         ],
         contest=["Cap", "measure"],
-        columns=["Parameters (M)", "P@1", "P@5", "P@10"],
+        columns=["Parameters (M)", *_THEIR_PRECISIONS],
     )
 
 
@@ -278,7 +279,7 @@ def best(scores: pd.DataFrame) -> Table:
             return f"best without {row.without}" if row.without else "best, whole"
         return row.method
 
-    shown = scores[scores.measure.str.match("P@|STS MWE")]
+    shown = scores[scores.measure.isin([*_THEIR_PRECISIONS, "STS MWE"])]
     narrowed = shown.only.map({"new": "gold not a word of it", "unseen": "not in dev or eval"})
     definers = distinct(shown.definer)[:1]
     return Table(
@@ -298,6 +299,6 @@ def best(scores: pd.DataFrame) -> Table:
             ),
         ],
         contest=["Language", "Pairs", "measure"],
-        columns=["P@1", "P@5", "P@10"],
+        columns=_THEIR_PRECISIONS,
         figure=draw_intervals,
     )
