@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from agreement import measure_agreement
+from contexts import measure_paragraphs, measure_recall
 from engines import measure_grid, measure_lookup, measure_speed
 from footprint import measure_memory, measure_planning, measure_scan
 from matplotlib.figure import Figure
@@ -27,6 +28,8 @@ PARTS = {
     "agreement-16": partial(measure_agreement, forms=60, sentences=16),
     "agreement-300": partial(measure_agreement, forms=5, sentences=300),
     "grid": partial(measure_grid, forms=8, sentences=16),
+    "paragraphs": measure_paragraphs,
+    "recall": partial(measure_recall, sizes=(16, 64, 300), forms=20),
     "lookup": measure_lookup,
     "scan": measure_scan,
     "memory": measure_memory,

@@ -3,7 +3,6 @@ from unidiom.experiments.running import job
 from unidiom.store.atomic import write_text
 
 with job(snakemake):
-    table = fit_weights(
-        snakemake.output.weights, snakemake.input.pairs, snakemake.input.shards, **snakemake.params
-    )
+    shards = {own.lang: snakemake.input[own.lang] for own in snakemake.params.settings}
+    table = fit_weights(snakemake.output.weights, snakemake.input.pairs, shards, **snakemake.params)
     write_text(snakemake.output.validation, table)

@@ -14,13 +14,12 @@ from unidiom.evaluate.semeval import Target
 from unidiom.experiments.fitting import Example, fit, held_out_weights
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.candidates import Proposal, is_acceptable
-from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, gather
 from unidiom.paraphrase.best.ranking import fitted_weights, rank
 from unidiom.paraphrase.building import build_entries, context_vectors, split_senses
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
-from unidiom.paraphrase.parts import PARTS
+from unidiom.paraphrase.parts import FORMER_PARTS, PARTS
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import locate
 from unidiom.text.spans import Context
@@ -67,26 +66,34 @@ def test_without_a_definer_fresh_words_take_second_and_third_place(models):
 
 @pytest.mark.parametrize("part", [part for part in PARTS if part != "plurals"])
 def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
-    base = () if part == "definitions" else ("definitions",)  # beside a definer, a view may have no weight
+    base = () if part == "definitions" else ("definitions",)  # variety acts only without a definer
     whole = built(models, *base)
     passes = models.passes
     assert built(models, *base, part).senses[0].paraphrases != whole.senses[0].paraphrases
     assert models.passes == passes
 
 
+def test_former_parts_may_still_be_left_out(models):
+    assert {*FORMER_PARTS} == {"gloss", "patterns", "similarity", "topic"}
+    assert texts(built(models, *FORMER_PARTS)) == texts(built(models))
+
+
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
-    evidence, weights = gather(models, cluster, SETTINGS, {}), fitted_weights(with_definer=False)
+    evidence, weights = (
+        gather(models, cluster, SETTINGS.model_copy(update={"definer": ""})),
+        fitted_weights(with_definer=False),
+    )
     without = ("definitions", "kept-words", "pairs")
     assert evidence.features.keys() == weights.keys()
     assert texts(built(models, *without)) == [each.text for each in rank(evidence, weights, without)]
 
 
-def test_the_definer_offers_what_no_mask_can(models):
+def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
-    prompts = define(models, SETTINGS.definer, cluster)
-    evidence = gather(models, cluster, SETTINGS, dict.fromkeys(prompts, answers))
+    monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: answers)
+    evidence = gather(models, cluster, SETTINGS)
     assert evidence.features.keys() == fitted_weights(with_definer=True).keys()
     assert [each.text for each in evidence.proposals if each.shape == "defined"] == [
         "handheld radio telephone"
@@ -94,9 +101,9 @@ def test_the_definer_offers_what_no_mask_can(models):
     assert rank(evidence, fitted_weights(with_definer=True))[0].text == "handheld radio telephone"
 
 
-def test_only_best_in_english_has_a_definer():
-    assert Settings.of().has_definer
-    others = ({"lang": "pt"}, {"method": "paper"}, {"definer": ""}, {"without": ["definitions"]})
+def test_only_best_has_a_definer_and_only_in_a_language_with_a_prompt():
+    assert all(Settings.of(lang=lang).has_definer for lang in ("en", "pt", "gl"))
+    others = ({"lang": "es"}, {"method": "paper"}, {"definer": ""}, {"without": ["definitions"]})
     assert not any(Settings.of(**settings).has_definer for settings in others)
 
 
@@ -125,7 +132,7 @@ def test_a_and_an_look_alike_to_best_but_not_to_the_paper(models):
 
 
 @pytest.mark.parametrize("lang", ["en", "sw"])
-def test_one_gapped_sentence_is_enough_with_or_without_patterns(models, lang):
+def test_one_gapped_sentence_is_enough_in_any_language(models, lang):
     context = Context("They threw her under the bus.", ((5, 10), (15, 28)))
     settings = SETTINGS if lang == "en" else Settings.of(model=SETTINGS.model, lang=lang)
     (result,) = retrieve(Lexicon(settings, {}), models, [context])
@@ -147,7 +154,7 @@ def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
     [
         ({"without": ["glos"]}, "did you mean 'gloss'"),
         ({"without": ["gloss"], "method": "paper"}, "method best"),
-        ({"definer": SETTINGS.definer, "lang": "pt"}, "English only"),
+        ({"definer": SETTINGS.definer, "lang": "es"}, "no prompt for a definer in es"),
     ],
 )
 def test_bad_settings_are_refused(settings, message):
@@ -157,7 +164,7 @@ def test_bad_settings_are_refused(settings, message):
 
 def test_fitting_finds_the_telling_feature_and_holds_types_out():
     random = np.random.default_rng(0)
-    proposals = tuple(Proposal(str(number), "single", {}, 0) for number in range(8))
+    proposals = tuple(Proposal(str(number), "single", 0, 0) for number in range(8))
 
     def example(name):
         features = {"telling": random.normal(size=8), "noise": random.normal(size=8)}

@@ -7,7 +7,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from unidiom.evaluate.semeval import read_pairs
 from unidiom.lm import lines
 from unidiom.lm.hub import model_folder
-from unidiom.paraphrase.best.definitions import EXAMPLES
+from unidiom.text.languages import language_of
 
 DEFINER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OPENING = "Synonyms:\nbig = large\nmotor car = automobile\n"
@@ -37,8 +37,11 @@ def test_an_answer_does_not_depend_on_the_question_before_it(search):
     assert search(OPENING, "swan song =") == first
 
 
-def test_no_worked_example_is_in_the_benchmark(semeval):
+@pytest.mark.parametrize("lang", ["en", "pt", "gl"])
+def test_no_worked_example_is_in_the_benchmark(semeval, lang):
     pairs = [pair for path in semeval.values() for pair in read_pairs(path)]
     names = {pair.expression.lower() for pair in pairs if pair.expression}
     assert "swan song" in names
-    assert not names & {form for name, _, _ in EXAMPLES for form in (name, name.removesuffix("s"))}
+    examples = language_of(lang).prompt.examples
+    assert all(name in sentence.lower() for name, _, sentence in examples)
+    assert not names & {form for name, _, _ in examples for form in (name, name.removesuffix("s"))}

@@ -92,7 +92,7 @@ def test_a_sweep_has_a_column_for_each_axis_and_shares_the_tables_cells(workspac
         "source",
     ]
     figures = workspace.figures("sweep-budget")
-    assert len(figures) == 2 * 2 * 3
+    assert len(figures) == 2 * 2 * 4
     assert figures["en", "10", "attention", "P@10"] == workspace.figures("table4")["dbscan", "EN P@10"]
     assert figures["en", "1", "none", "P@5"] == figures["en", "1", "none", "P@10"]
 

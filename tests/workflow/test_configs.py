@@ -62,7 +62,11 @@ def test_a_new_language_and_benchmark_need_only_a_config(tmp_path, tiny_bert):
     for folder in ("old", "new"):
         shutil.copytree(tiny_bert, tmp_path / folder / "model")
     workspace = Workspace(tmp_path)
-    smaller = {"kept": "kept", "collection": {"max_sentences": 1}, "sweeps": {"budget": {"max_sentences": [1]}}}
+    smaller = {
+        "kept": "kept",
+        "collection": {"max_sentences": 1},
+        "sweeps": {"budget": {"max_sentences": [1]}},
+    }
     workspace.run(
         {"extends": "spanish.yaml", "models": {"es": ["./old/model", "./new/model"]}, **smaller},
         "sweep_tables",

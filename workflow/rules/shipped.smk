@@ -1,5 +1,6 @@
 # Files to ship with the package. These rules always run; the cache skips what is unchanged.
 
+from unidiom.experiments.fitting import NEAR_MISS_ENCODER
 from unidiom.rewrite.starter import SETTINGS as STARTER
 
 
@@ -7,15 +8,21 @@ def fetched(names):
     return [file_of("fetch_model", design.model(name)) for name in names]
 
 
-def fitting_inputs(wildcards):
+def fitted_on():
+    """`best` in each language that has a dev split and a definer."""
     with refusing():
-        settings = design.settings("en", "best")
-        if not settings.has_definer:
+        if not (settings := [design.settings(lang, "best") for lang in DEV if CONFIG.definers.get(lang)]):
             raise UnidiomError("best_weights fits with a definer and without; name one under definers")
+    return settings
+
+
+def fitting_inputs(wildcards):
+    models = [name for own in fitted_on() for name in (own.model, *CONFIG.definers[own.lang])]
+    with refusing():
         return {
             "pairs": [design.data.file("semeval", split).path for split in ("dev", "eval")],
-            "shards": paths(design.data.shards("en")),
-            "models": fetched([*settings.models_used, *CONFIG.definers[1:]]),
+            **{own.lang: paths(design.data.shards(own.lang)) for own in fitted_on()},
+            "models": fetched([*models, NEAR_MISS_ENCODER]),
         }
 
 
@@ -34,8 +41,8 @@ rule best_weights:
     resources:
         **MODEL_RESOURCES,
     params:
-        settings=lambda wildcards: design.settings("en", "best"),
-        compare=lambda wildcards: CONFIG.definers[1:],
+        settings=lambda wildcards: fitted_on(),
+        compare=lambda wildcards: {lang: names[1:] for lang, names in CONFIG.definers.items()},
     script:
         "../../scripts/best_weights.py"
 

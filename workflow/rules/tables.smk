@@ -231,7 +231,7 @@ use rule table as table_claims with:
 def best_beside_paper(lang):
     shared = {"lang": lang, "cap": "headline" if lang == "en" else "ablation"}
     parts = {"lang": lang, "cap": "best" if lang == "en" else "ablation", "method": "best"}
-    definers = CONFIG.definers * (lang == "en")
+    definers = CONFIG.definers.get(lang, [])
     return [
         *grid(**shared, method="head word"),
         *grid(**shared, method=STS_CONTROLS, split="test", top=3),

@@ -24,7 +24,7 @@ Method = Annotated[str | None, Option(help="best or paper.", show_default="best"
 Definer = Annotated[
     str | None,
     Option(
-        help="A causal LM that best asks for English definitions, or '' for none.",
+        help="A causal LM that best asks for definitions, or '' for none.",
         show_default="SmolLM2-360M",
     ),
 ]

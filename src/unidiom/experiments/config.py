@@ -139,7 +139,9 @@ class Config(Section):
     models: dict[Lang, Annotated[list[str], Field(min_length=1)]]
     compared_models: list[str] = []
     generative_models: list[str] = []
-    definers: list[str] = []
+    definers: Annotated[
+        dict[Lang, list[str]], BeforeValidator(lambda v: {"en": v} if isinstance(v, list) else v)
+    ] = {}
     fewshot: Fewshot | None = None
     encoders: dict[Lang, str]
     finetune_epochs: PositiveInt = 1

@@ -29,7 +29,6 @@ from unidiom.lm.precision import fastest_precision
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.digests import digest, file_digest, source_digest
-from unidiom.text.languages import language_of
 
 R = TypeVar("R", bound=Named)
 
@@ -129,7 +128,7 @@ class Design:
         model = str(model or config.models[lang][0])
         if isinstance(without := changes.get("without"), str):
             changes["without"] = without.split()
-        definers = config.definers if method == "best" and language_of(lang).definer else []
+        definers = config.definers.get(lang, []) if method == "best" else []
         radii = map(config.epsilon.get, (model, model.partition("@")[0], short_name(model)))
         values = {
             **config.collection.model_dump(),
@@ -258,7 +257,12 @@ class Design:
     def label(self, model: str) -> str:
         """The model's last name, with as much of its path as tells it from the config's other models."""
         config = self.config
-        lists = [*config.models.values(), config.compared_models, config.generative_models, config.definers]
+        lists = [
+            *config.models.values(),
+            *config.definers.values(),
+            config.compared_models,
+            config.generative_models,
+        ]
         lists += [axes.get(key, []) for axes in config.sweeps.values() for key in ("model", "definer")]
         others = [f"/{other}".rstrip("/") for names in lists for other in names if other != model]
         if not any(short_name(other) == short_name(model) for other in others):

@@ -1,11 +1,12 @@
-"""Fit the weights of `best` on SemEval's English dev and eval pairs. It never reads train or test.
+"""Fit the weights of `best` on SemEval's dev and eval pairs. It never reads train or test.
 
 The target `best_weights` runs it, and so does `python -m unidiom.experiments.fitting MIRROR`.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -20,12 +21,11 @@ from unidiom.experiments.config import load_config
 from unidiom.experiments.data import Data, paths
 from unidiom.lm.hub import short_name
 from unidiom.lm.models import Models
-from unidiom.paraphrase.best.definitions import define
-from unidiom.paraphrase.best.features import Evidence, embed, gather
-from unidiom.paraphrase.best.ranking import VIEWS, WEIGHTS_FILE, Weights, rank, weights_name
+from unidiom.lm.sentences import SentenceEncoder
+from unidiom.paraphrase.best.features import Evidence, gather
+from unidiom.paraphrase.best.ranking import WEIGHTS_FILE, Weights, rank, weights_name
 from unidiom.paraphrase.building import context_vectors, split_senses
 from unidiom.paraphrase.clustering import unit
-from unidiom.paraphrase.parts import active_parts
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
 from unidiom.store.atomic import write_json
@@ -36,6 +36,7 @@ FOLDS = 5
 _NEAR_MISS_SHARE, _NEAR_MISS_SHARE_WITH_DEFINER = 1.0, 0.3
 _NEAR_MISS_TEMPERATURE = 0.05
 _PENALTY = 2.0
+NEAR_MISS_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @dataclass(frozen=True)
@@ -48,28 +49,27 @@ class Example:
     merit: np.ndarray
 
 
-def _merit(models: Models, evidence: Evidence, targets: Sequence[Target], share: float) -> np.ndarray:
+def _merit(evidence: Evidence, targets: Sequence[Target], share: float) -> np.ndarray:
     """Only about half of the golds are among the candidates, so those that mean nearly the same count too."""
     texts = [proposal.text for proposal in evidence.proposals]
     golds = [target.gold or "" for target in targets]
-    candidates, wanted = np.split(embed(models, [*texts, *golds], evidence.form), [len(texts)])
+    vectors = unit(SentenceEncoder(NEAR_MISS_ENCODER).remembered([*texts, *golds], evidence.form))
+    candidates, wanted = np.split(vectors, [len(texts)])
     near = np.exp(candidates @ wanted.T / _NEAR_MISS_TEMPERATURE)
     exact = [[text.replace(" ", "") == gold.lower().replace(" ", "") for gold in golds] for text in texts]
     return (exact + share * near / near.sum(0)).sum(1)
 
 
-def examples(
-    pair_files: Sequence[str], shards: Sequence[str], settings: Settings, definer: str
-) -> list[Example]:
-    models = Models.of(settings, cached=True)
+def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Settings) -> list[Example]:
+    models, lang = Models.of(settings, cached=True), settings.lang
     splits = (read_pairs(Path(path)) for path in pair_files)
     targets = [
-        target for pairs in splits for target in gold_paraphrases([p for p in pairs if p.lang == "en"])
+        target for pairs in splits for target in gold_paraphrases([p for p in pairs if p.lang == lang])
     ]
     forms = sorted({target.form for target in targets if target.form and target.gold})
-    samples = collect([*map(Path, shards)], forms, "en", settings)
+    samples = collect([*map(Path, shards)], forms, lang, settings)
     pairs_of = Counter(target.expression for target in targets)
-    share = _NEAR_MISS_SHARE_WITH_DEFINER if definer else _NEAR_MISS_SHARE
+    share = _NEAR_MISS_SHARE_WITH_DEFINER if settings.definer else _NEAR_MISS_SHARE
     found = []
     for form in track(forms, "Gathering evidence"):
         own = [target for target in targets if target.form == form and target.gold]
@@ -84,10 +84,8 @@ def examples(
             senses = (context_vectors(models, contexts, settings) @ unit(centroids).T).argmax(1).tolist()
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
-            evidence = gather(
-                models, clusters[sense], settings, define(models, definer, clusters[sense]) if definer else {}
-            )
-            merit = _merit(models, evidence, members, share) / pairs_of[expression]  # every type counts alike
+            evidence = gather(models, clusters[sense], settings)
+            merit = _merit(evidence, members, share) / pairs_of[expression]  # every type counts alike
             found.append(Example(expression, evidence, members, merit))
         models.engine.memo.release()
     return found
@@ -113,8 +111,7 @@ def fit(examples: Sequence[Example]) -> Weights:
             gradient += (np.exp(scores) * example.merit.sum() - example.merit) @ table / spread
         return total, gradient
 
-    bounds = [(0 if name in VIEWS else None, None) for name in names]  # a likelier candidate is never worse
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x / spread
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x / spread
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
 
 
@@ -136,25 +133,39 @@ def _precisions(examples: Sequence[Example], weights: dict[str, Weights], withou
     return "".join(f"{precision_at(k, targets, predictions).value:7.1f}" for k in (1, 5, 10))
 
 
+def _changed(settings: Settings, definer: str) -> Settings:
+    return settings.model_copy(update={"definer": definer})
+
+
 def fit_weights(
-    out: str | Path, pairs: Sequence[str], shards: Sequence[str], settings: Settings, compare: Sequence[str]
+    out: str | Path,
+    pairs: Sequence[str],
+    shards: Mapping[str, Sequence[str]],
+    settings: Sequence[Settings],
+    compare: Mapping[str, Sequence[str]],
 ) -> str:
-    """Write the weights, and return a table of P@k under cross-validation by expression type."""
-    found, plain = (examples(pairs, shards, settings, definer) for definer in (settings.definer, ""))
-    write_json(out, {weights_name(True): fit(found), weights_name(False): fit(plain)})
-    weights, plain_weights = held_out_weights(found), held_out_weights(plain)
-    rows = {"best": _precisions(found, weights, ())}
-    for name in compare:
-        rows[f"with {short_name(name)}"] = _precisions(examples(pairs, shards, settings, name), weights, ())
-    for part in active_parts("en", has_definer=True):
-        if part not in ("definitions", "plurals"):  # plurals act on a lexicon, not on a ranking
-            rows[f"without {part}"] = _precisions(found, weights, (part,))
-    rows["without definitions"] = _precisions(plain, plain_weights, ())
-    rows["  and without variety"] = _precisions(plain, plain_weights, ("variety",))
-    size = f"{sum(len(each.targets) for each in found)} pairs, {len(weights)} types, {FOLDS} folds"
-    return "\n".join(
-        [size, f"{'':28}    P@1    P@5   P@10", *(f"{name:28}{row}" for name, row in rows.items()), ""]
-    )
+    """Write the weights, which the languages of `settings` share. Return P@k, cross-validated by type."""
+    found = {own.lang: examples(pairs, shards[own.lang], own) for own in settings}
+    plain = {own.lang: examples(pairs, shards[own.lang], _changed(own, "")) for own in settings}
+    pooled, pooled_plain = ([*chain(*each.values())] for each in (found, plain))
+    write_json(out, {weights_name(True): fit(pooled), weights_name(False): fit(pooled_plain)})
+    weights, plain_weights = held_out_weights(pooled), held_out_weights(pooled_plain)
+    lines = []
+    for own in settings:
+        lang = own.lang
+        rows = {"best": _precisions(found[lang], weights, ())}
+        for name in compare[lang]:
+            other = examples(pairs, shards[lang], _changed(own, name))
+            rows[f"with {short_name(name)}"] = _precisions(other, weights, ())
+        for part in ("kept-words", "pairs"):
+            rows[f"without {part}"] = _precisions(found[lang], weights, (part,))
+        rows["without definitions"] = _precisions(plain[lang], plain_weights, ())
+        rows["  and without variety"] = _precisions(plain[lang], plain_weights, ("variety",))
+        types = len({each.expression for each in found[lang]})
+        size = f"{sum(len(each.targets) for each in found[lang])} pairs, {types} types, {FOLDS} folds"
+        lines += [f"{lang}: {size}", f"{'':28}    P@1    P@5   P@10"]
+        lines += [*(f"{name:28}{row}" for name, row in rows.items()), ""]
+    return "\n".join(lines)
 
 
 def main(
@@ -164,11 +175,12 @@ def main(
         list[str] | None, typer.Option(help="Another definer to score, but not to fit.")
     ] = None,
 ) -> None:
-    """Fit the weights, and print P@k under cross-validation by expression type."""
+    """Fit the weights on English alone, and print P@k under cross-validation by expression type."""
     data = Data(load_config({"extends": "semeval.yaml", "mirror": str(mirror)}))
     pairs = paths(data.file("semeval", split) for split in ("dev", "eval"))
     settings = Settings.of(max_sentences=data.config.collection.max_sentences)
-    print(fit_weights(out, pairs, paths(data.shards("en")), settings, compare or ()), end="")
+    shards = {"en": paths(data.shards("en"))}
+    print(fit_weights(out, pairs, shards, [settings], {"en": compare or ()}), end="")
 
 
 if __name__ == "__main__":

@@ -70,8 +70,8 @@ def build_entries(samples: Sequence[FormSample], settings: Settings, models: Mod
 
 def _entry_cache(settings: Settings, models: Models) -> Cache:
     precisions = {models.model: models.precision}
-    for name in settings.models_used[1:]:
-        precisions[name] = models.definer_precision if name == settings.definer else "float32"
+    if settings.has_definer:
+        precisions[settings.definer] = models.definer_precision
     return model_cache("entries", __name__, precisions, models.engine_name, settings.model_settings())
 
 

@@ -7,7 +7,7 @@ from unidiom.lm.engine import Engine
 from unidiom.lm.models import Models
 from unidiom.lm.probes import Frame
 from unidiom.paraphrase import paper
-from unidiom.paraphrase.best import plurals, ranking, views
+from unidiom.paraphrase.best import plurals, ranking, slots
 from unidiom.paraphrase.records import Cluster, Entry, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.spans import Context
@@ -23,7 +23,7 @@ class Method:
 
 
 METHODS = {
-    "best": Method(ranking.paraphrase_clusters, views.slot_frame, plurals.pooled_entry),
+    "best": Method(ranking.paraphrase_clusters, slots.slot_frame, plurals.pooled_entry),
     "paper": Method(
         paper.paraphrase_clusters, lambda engine, context, _: engine.frame(context), paper.entry_of
     ),

@@ -1,31 +1,18 @@
 """The parts of `best` that `Settings.without` can leave out. Leaving one out needs no other model passes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from unidiom.text.languages import language_of
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFINER = language_of("en").definer
-
-
-@dataclass(frozen=True)
-class Part:
-    shapes: tuple[str, ...] = ()  # of the candidates that go with it
-    features: tuple[str, ...] = ()
-
-
+# Each with the shapes of the candidates that go with it.
 PARTS = {
-    "definitions": Part(),  # see best/definitions.py
-    "gloss": Part(features=("gloss",)),
-    "patterns": Part(features=("patterns",)),
-    "kept-words": Part(shapes=("own_word", "kept_word")),
-    "pairs": Part(shapes=("pair",)),
-    "similarity": Part(features=("similarity", "word_similarity")),
-    "topic": Part(features=("topic", "expectation", "literalness")),
-    "variety": Part(),  # see best/ranking.py
-    "plurals": Part(),  # see best/plurals.py
+    "definitions": (),
+    "kept-words": ("own_word", "kept_word"),
+    "pairs": ("pair",),
+    "variety": (),
+    "plurals": (),
 }
+FORMER_PARTS = ("gloss", "patterns", "similarity", "topic")  # stored lexicons and configs name them
 
 
 def active_parts(lang: str, has_definer: bool) -> list[str]:
@@ -37,4 +24,4 @@ def active_parts(lang: str, has_definer: bool) -> list[str]:
 
 
 def shapes_of(parts: Iterable[str]) -> set[str]:
-    return {shape for part in parts for shape in PARTS[part].shapes}
+    return {shape for part in parts for shape in PARTS.get(part, ())}

@@ -9,7 +9,7 @@ from unidiom.lm.hub import short_name
 from unidiom.lm.models import ENGINES
 from unidiom.lm.precision import PRECISIONS
 from unidiom.paraphrase.clustering import checked_clustering
-from unidiom.paraphrase.parts import ENCODER, PARTS
+from unidiom.paraphrase.parts import FORMER_PARTS, PARTS
 from unidiom.paraphrase.reranking import RERANKERS
 from unidiom.text.languages import language_of
 from unidiom.text.validation import one_of, validated
@@ -35,7 +35,7 @@ Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
 EngineName = Annotated[str, AfterValidator(lambda name: one_of(name, ENGINES))]
 MethodName = Annotated[str, AfterValidator(lambda name: one_of(name, METHOD_NAMES))]
 Precision = Annotated[str, AfterValidator(lambda name: one_of(name, PRECISIONS))]
-PartName = Annotated[str, AfterValidator(lambda name: one_of(name, PARTS))]
+PartName = Annotated[str, AfterValidator(lambda name: one_of(name, [*PARTS, *FORMER_PARTS]))]
 Epsilon = Annotated[float, Field(gt=0, le=2)]
 
 
@@ -53,7 +53,7 @@ class Settings(Collection):
     rerank_seed: int = 0
     engine: EngineName = "fast"
     without: tuple[PartName, ...] = ()  # parts of `best` to leave out
-    definer: str  # a causal model that `best` asks for English definitions, or "" for none
+    definer: str  # a causal model that `best` asks for definitions, or "" for none
     precision: Precision = "auto"
     candidates: PositiveInt = 10  # of each length
     hidden_words: PositiveInt = 5
@@ -86,8 +86,8 @@ class Settings(Collection):
 
     @model_validator(mode="after")
     def _definer_speaks_the_language(self) -> Self:
-        if self.definer and not language_of(self.lang).definer:
-            raise ValueError(f"a definer is asked in English only; remove it for {self.lang}")
+        if self.definer and not language_of(self.lang).prompt:
+            raise ValueError(f"there is no prompt for a definer in {self.lang}; remove the definer")
         return self
 
     @property
@@ -97,7 +97,7 @@ class Settings(Collection):
     @property
     def models_used(self) -> list[str]:
         """Every model that building needs, `model` first."""
-        return [self.model, *[ENCODER] * (self.method == "best"), *[self.definer] * self.has_definer]
+        return [self.model, *[self.definer] * self.has_definer]
 
     @property
     def idle(self) -> dict[str, str]:

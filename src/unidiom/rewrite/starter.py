@@ -24,7 +24,7 @@ SETTINGS = Settings.of(
     method="best",
     clustering="none",
     definer="",
-    without=("kept-words", "pairs", "similarity", "variety"),
+    without=("kept-words", "pairs", "variety"),
 )
 
 Uses = dict[str, list[Context]]  # by form

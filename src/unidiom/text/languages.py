@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from unidiom.text import english, portuguese
+from unidiom.text import english, portuguese, prompts
 
 Words = frozenset[str]
 
@@ -28,7 +28,6 @@ class Language:
     more_lemmas: Callable[[str], Iterable[str]] | None = None  # those that the lemmatiser lacks
     # The article that a text ends in, if its form depends on the sound of the next word.
     article_before: Callable[[str], re.Match[str] | None] | None = None
-    is_plural: Callable[[str], bool] | None = None
     with_number: Callable[[str, bool], str] | None = None  # a noun phrase, in the plural or not
 
     # Finding
@@ -44,7 +43,7 @@ class Language:
     # Paraphrasing
     masked_model: str = "google-bert/bert-base-multilingual-cased"
     definer: str = ""  # a causal model that can say what an expression means
-    patterns: tuple[str, ...] = ()  # sentences that define {x}, the expression, as {y}
+    prompt: prompts.Prompt | None = None  # what any definer reads first
     never: Words = frozenset()  # in no paraphrase: determiners, pronouns, obscenities
     particles: Words = frozenset()  # in a paraphrase only beside a content word
 
@@ -59,7 +58,6 @@ _RECORDS = (
         "en",
         more_lemmas=english.more_lemmas,
         article_before=english.article_before,
-        is_plural=english.is_plural,
         with_number=english.with_number,
         infinitive_marker="to",
         slots=_words("someone somebody something sb sth"),
@@ -73,8 +71,8 @@ _RECORDS = (
         conjunctions=_words("although and because but if or unless until when whereas whether while"),
         is_moved_verb=english.is_moved_verb,
         masked_model="google-bert/bert-base-uncased",
-        definer="HuggingFaceTB/SmolLM2-360M-Instruct",
-        patterns=('The term "{x}" means "{y}".', "It was a kind of {y}, a {x}."),
+        definer="HuggingFaceTB/SmolLM2-1.7B-Instruct",
+        prompt=prompts.ENGLISH,
         never=_words(
             """a also am an and another any anybody anyone anything are as because been but can could did
             does each etc everybody everyone everything had has he her here him his how i if is it its
@@ -94,7 +92,9 @@ _RECORDS = (
         head_first=True,
         more_lemmas=portuguese.more_lemmas,
         slots=_words("alguém algo"),
-        patterns=('O termo "{x}" significa "{y}".', "Era uma espécie de {y}, ou {x}."),
+        masked_model="FacebookAI/xlm-roberta-base",
+        definer="HuggingFaceTB/SmolLM3-3B",
+        prompt=prompts.PORTUGUESE,
         never=_words(
             """a ao aos as à às como da das do dos e ela ele eles essa esse esta este eu foi isso isto já
             mas na nas no nos o os ou pela pelo que se seu seus sua suas são também um uma é"""
@@ -105,7 +105,9 @@ _RECORDS = (
         "gl",
         head_first=True,
         slots=_words("alguén algo"),
-        patterns=('O termo "{x}" significa "{y}".', "Era unha especie de {y}, ou {x}."),
+        masked_model="FacebookAI/xlm-roberta-base",
+        definer="HuggingFaceTB/SmolLM3-3B",
+        prompt=prompts.GALICIAN,
         never=_words(
             """a ao aos as á ás co coa como da das do dos e el ela eles esa ese esta este eu foi iso isto
             mais na nas no nos o os ou pero pola polo que se seu seus son súa súas tamén un unha xa é ó"""

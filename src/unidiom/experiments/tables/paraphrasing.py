@@ -281,7 +281,7 @@ def best(scores: pd.DataFrame) -> Table:
 
     shown = scores[scores.measure.isin([*_THEIR_PRECISIONS, "STS MWE"])]
     narrowed = shown.only.map({"new": "gold not a word of it", "unseen": "not in dev or eval"})
-    definers = distinct(shown.definer)[:1]
+    definers = shown[shown.definer != ""].groupby("lang", sort=False).definer.first()
     return Table(
         "The method best, beside the paper's",
         shown.assign(
@@ -294,8 +294,8 @@ def best(scores: pd.DataFrame) -> Table:
             "best has a few supervised weights, fitted on English dev and eval. P@k is on the train split "
             f"(GL has only test); STS is ρ × 100 on test, by ave3. {setup(scores)}",
             *(
-                f"In English, best asks {name} for definitions. It may have seen SemEval."
-                for name in definers
+                f"In {lang.upper()}, best asks {name} for definitions. It may have seen SemEval."
+                for lang, name in definers.items()
             ),
         ],
         contest=["Language", "Pairs", "measure"],

@@ -1,6 +1,6 @@
 """Candidates of four shapes: a new word, two new tokens, a kept word with a new one, or a kept word alone.
 
-The definer's answers join them, and are scored in the same views.
+The definer's answers join them, and are scored in the same slot.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from unidiom.lm.probes import Tokens
-from unidiom.paraphrase.best.views import Views
+from unidiom.paraphrase.best.slots import Slot
 from unidiom.paraphrase.paper import is_near_copy
 from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.settings import Settings
@@ -28,22 +28,22 @@ _LONGEST = 3  # words
 
 @dataclass(frozen=True)
 class Proposal:
-    """`scores` has, for each view, the sum of the tokens' log probabilities with the whole slot masked.
+    """`score` is the sum of the tokens' log probabilities with the whole slot masked.
 
     `cohesion` is what that sum misses: the pointwise mutual information of the two parts.
     """
 
     text: str
     shape: str
-    scores: dict[str, float]
+    score: float
     inner: float  # as in `Paraphrase`
     cohesion: float = 0.0
 
 
 class Proposer:
-    def __init__(self, views: Views, expression: str, settings: Settings, defined: Sequence[str]) -> None:
-        self._views, self._settings, self._language = views, settings, language_of(settings.lang)
-        self._vocabulary = views.engine.vocabulary
+    def __init__(self, slot: Slot, expression: str, settings: Settings, defined: Sequence[str]) -> None:
+        self._slot, self._settings, self._language = slot, settings, language_of(settings.lang)
+        self._vocabulary = slot.engine.vocabulary
         self._expression = expression
         self._words = normal_form(expression, settings.lang).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
@@ -54,8 +54,7 @@ class Proposer:
         self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
         two_masks = [(mask, mask)] if keeps or defined or "pair" not in left_out else []
         # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
-        self._rows = views.ask([(mask,), *two_masks, *self._kept])
-        self._pooled = np.mean(list(self._rows.values()), axis=0)
+        self._rows = slot.ask([(mask,), *two_masks, *self._kept])
 
     def proposals(self) -> list[Proposal]:
         distinct: dict[str, Proposal] = {}
@@ -70,9 +69,9 @@ class Proposer:
         """A part of several tokens is a whole word, and is scored by its first."""
         rows = [0] if len(parts) == 1 else [1, 2]
         firsts = [part[0] for part in parts]
-        scores = {name: float(own[rows, firsts].sum()) for name, own in self._rows.items()}
-        inner = min(0.0, (scores["context"] + cohesion) / len(parts))
-        return Proposal(self._vocabulary.decode(sum(parts, ())), shape, scores, inner, cohesion)
+        score = float(self._rows[rows, firsts].sum())
+        inner = min(0.0, (score + cohesion) / len(parts))
+        return Proposal(self._vocabulary.decode(sum(parts, ())), shape, score, inner, cohesion)
 
     def _best(self, scores: np.ndarray, count: int, is_wanted: Callable[[int], bool]) -> list[int]:
         top = np.argpartition(-scores, min(_SEARCHED, len(scores) - 1))[:_SEARCHED]
@@ -98,14 +97,12 @@ class Proposer:
                 yield replace(self._proposal("defined", words[0], *words[1:][-1:]), text=text)
 
     def _singles(self) -> Iterator[Proposal]:
-        # A gloss or a pattern draws the model to an idiom's literal words, so the context also picks alone.
-        for scores, count in ((self._pooled[0], _SINGLES), (self._rows["context"][0], _SINGLES // 2)):
-            for token in self._best(scores, count, self._is_new_word):
-                yield self._proposal("single", (token,))
+        tokens = self._best(self._rows[0], _SINGLES, self._is_new_word)
+        return (self._proposal("single", (token,)) for token in tokens)
 
     def _keeping_a_word(self) -> Iterator[Proposal]:
         for place in range(len(self._kept)):
-            given, alone = self._pooled[3 + place], self._pooled[1 + place]
+            given, alone = self._rows[3 + place], self._rows[1 + place]
             for token in self._best(given, _KEEPING, self._is_new_word):
                 parts = (self._own[0], (token,)) if place else ((token,), self._own[1])
                 yield self._proposal("kept_word", *parts, cohesion=float(given[token] - alone[token]))
@@ -115,14 +112,14 @@ class Proposer:
         branches = [
             (place, token)
             for place, count in enumerate(_BRANCHES)
-            for token in self._best(self._pooled[1 + place], count, self._is_new_word)
+            for token in self._best(self._rows[1 + place], count, self._is_new_word)
         ]
         fills = [(mask, token) if place else (token, mask) for place, token in branches]
-        rows = self._views.ask_briefly([(mask, mask), *fills])
+        rows = self._slot.ask_briefly([(mask, mask), *fills])
         pairs = []
         for (place, token), given in zip(branches, rows[2:], strict=True):
             cohesion = given - rows[1 - place]
-            joint = self._pooled[1 + place, token] + self._pooled[2 - place] + cohesion
+            joint = self._rows[1 + place, token] + self._rows[2 - place] + cohesion
             for other in self._best(joint, _ENDINGS, self._is_new_word if place else self._is_ending):
                 parts = ((other,), (token,)) if place else ((token,), (other,))
                 proposal = self._proposal("pair", *parts, cohesion=float(cohesion[other]))

@@ -1,7 +1,4 @@
-"""Ask a small causal model, the definer, what an English expression means: alone, and in its sentences.
-
-The worked examples were written for this prompt. None of their expressions is in SemEval.
-"""
+"""Ask a small causal model, the definer, what an expression means: alone, and in its sentences."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,25 +6,11 @@ from functools import lru_cache
 from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_identity
 from unidiom.lm.models import Models
-from unidiom.paraphrase.best.views import sentences_of, written_form
+from unidiom.paraphrase.best.candidates import is_cased_like
+from unidiom.paraphrase.best.slots import sentences_of, written_form
 from unidiom.paraphrase.records import Cluster
+from unidiom.text.prompts import Prompt
 from unidiom.text.spans import Context
-
-EXAMPLES = (
-    ("wild goose chase", "futile search", "The tip sent the police on a wild goose chase across the county."),
-    ("motor car", "car", "He was the first in the village to own a motor car."),
-    ("power cut", "electricity outage", "A power cut left the town in darkness for hours."),
-    ("party pooper", "spoilsport", "Don't be such a party pooper, come and dance."),
-    ("tax rise", "tax increase", "Voters were angry about the tax rise announced in March."),
-    ("back door", "rear entrance", "She slipped out through the back door of the restaurant."),
-    ("old hand", "experienced person", "As an old hand at negotiation, he waited for them to speak first."),
-    ("rain shower", "shower", "A brief rain shower interrupted the match."),
-    ("job interview", "hiring meeting", "I have a job interview at the bank on Monday."),
-    ("bean counters", "accountants", "The bean counters cut our budget again last year."),
-)
-_TASK = "Each expression is followed by a plain paraphrase that can replace it in {} sentence.\n\n"
-_ALONE = _TASK.format("a") + "".join(f"{x} = {y}\n" for x, y, _ in EXAMPLES)
-_IN_CONTEXT = _TASK.format("the") + "".join(f"{sentence}\n{x} = {y}\n\n" for x, y, sentence in EXAMPLES)
 
 _SENTENCES = 2
 _WORDS = 13  # on each side of the expression
@@ -64,10 +47,12 @@ def _excerpt(context: Context) -> str:
     return " ".join((" ".join(before) + context.expression + " ".join(after)).split())
 
 
-def define(models: Models, definer: str, cluster: Cluster) -> Definitions:
-    question = f"{written_form(cluster)} ="
+def define(models: Models, definer: str, prompt: Prompt, cluster: Cluster) -> Definitions:
+    expression = written_form(cluster)
     sentences = "".join(f"{_excerpt(each)}\n" for each in sentences_of(cluster)[:_SENTENCES])
-    return {
-        "definition": _answers(models, definer, _ALONE, question),
-        "definition_in_context": _answers(models, definer, _IN_CONTEXT, sentences + question),
-    }
+
+    def ask(opening: str, before: str) -> dict[str, float]:
+        answers = _answers(models, definer, opening, f"{before}{expression} =")
+        return {text: score for text, score in answers.items() if is_cased_like(text, expression)}
+
+    return {"definition": ask(prompt.alone, ""), "definition_in_context": ask(prompt.in_context, sentences)}

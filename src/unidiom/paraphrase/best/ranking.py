@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from unidiom.lm.models import Models
-from unidiom.paraphrase.best.definitions import define
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.parts import PARTS, shapes_of
+from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.records import Cluster, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.atomic import read_json
@@ -17,7 +16,6 @@ from unidiom.store.atomic import read_json
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 _KEPT = 20
-VIEWS = ("context", "gloss", "patterns", "definition", "definition_in_context")
 _FRESH_PLACES = (1, 2)  # counted from 0
 
 Weights = Mapping[str, float]
@@ -32,15 +30,6 @@ def fitted_weights(with_definer: bool) -> Weights:
     return read_json(WEIGHTS_FILE)[weights_name(with_definer)]
 
 
-def _scores(evidence: Evidence, weights: Weights, without: Collection[str]) -> np.ndarray:
-    left_out = {name for part in without for name in PARTS[part].features}
-    used = {name: weights[name] for name in evidence.features if name not in left_out}
-    # The views that remain take over the weight of the others, or longer candidates would gain.
-    scale = sum(weights.get(view, 0) for view in VIEWS) / sum(used.get(view, 0) for view in VIEWS)
-    terms = [evidence.features[name] * used[name] * (scale if name in VIEWS else 1) for name in used]
-    return np.sum(terms, axis=0)
-
-
 def _is_fresh(text: str, form: str) -> bool:
     """Whether a paraphrase is free of the expression's words, even inside its own: `guidebook` is not."""
     words = text.lower().split()
@@ -51,19 +40,18 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
     """A score is a log probability among the candidates.
 
     Without a definer, the likeliest candidates tend to repeat a word of the expression, which explains no
-    idiom. So the second and third places go to fresh words, chosen with no credit for resembling it.
+    idiom. So the second and third places go to fresh words.
     """
     proposals = evidence.proposals
     order = [index for index, each in enumerate(proposals) if each.shape not in shapes_of(without)]
     if not order:
         return ()
-    scores = _scores(evidence, weights, without)
+    scores = np.sum([values * weights[name] for name, values in evidence.features.items()], axis=0)
     scores -= np.logaddexp.reduce(scores[order])
     order.sort(key=lambda index: -scores[index])
     if "variety" not in without and "definition" not in evidence.features:
-        unlike = _scores(evidence, weights, [*without, "similarity"])
         fresh = [index for index in order[1:] if _is_fresh(proposals[index].text, evidence.form)]
-        for place, index in zip(_FRESH_PLACES, sorted(fresh, key=lambda index: -unlike[index]), strict=False):
+        for place, index in zip(_FRESH_PLACES, fresh, strict=False):
             order.remove(index)
             order.insert(place, index)
     # A promoted paraphrase takes the score of the one that it displaced, so that scores still descend.
@@ -77,9 +65,5 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
 def paraphrase_clusters(
     models: Models, clusters: Sequence[Cluster], settings: Settings
 ) -> list[tuple[Paraphrase, ...]]:
-    with_definer = settings.has_definer and models.engine.family == "masked"
-    definitions = [define(models, settings.definer, cluster) if with_definer else {} for cluster in clusters]
-    evidence = (
-        gather(models, cluster, settings, own) for cluster, own in zip(clusters, definitions, strict=True)
-    )
-    return [rank(each, fitted_weights(with_definer), settings.without) for each in evidence]
+    evidence = (gather(models, cluster, settings) for cluster in clusters)
+    return [rank(each, fitted_weights("definition" in each.features), settings.without) for each in evidence]
