@@ -6,8 +6,9 @@ import torch
 from transformers import AutoModelForCausalLM, DynamicCache
 
 from unidiom.lm.devices import choose_device
-from unidiom.lm.kernels import accelerate, drop_packed_weights
+from unidiom.lm.kernels import accelerate_in_half_the_memory
 from unidiom.lm.loading import load_network, load_tokenizer
+from unidiom.lm.precision import fastest_precision
 
 _TEXTS_AT_ONCE = 16
 _ROOM = 12  # tokens by which an answer may outgrow its text
@@ -16,10 +17,10 @@ _ROOM = 12  # tokens by which an answer may outgrow its text
 class InstructedModel:
     def __init__(self, model: str, device: str = "auto") -> None:
         self._device = choose_device(device)
-        self._network = load_network(AutoModelForCausalLM, model, "language-model").to(self._device)
+        network = load_network(AutoModelForCausalLM, model, "language-model", torch.bfloat16)
+        self._network = network.to(self._device)
         self._tokenizer = load_tokenizer(model)
-        accelerate(self._network)
-        drop_packed_weights(self._network)
+        accelerate_in_half_the_memory(self._network, getattr(torch, fastest_precision(device)))
 
     def __call__(self, instruction: str, examples: Mapping[str, str], texts: Sequence[str]) -> list[str]:
         """Greedy answers, cut at a line break. Texts of like length share a batch, and its opening."""
