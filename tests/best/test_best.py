@@ -74,7 +74,7 @@ def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
 
 
 def test_former_parts_may_still_be_left_out(models):
-    assert {*FORMER_PARTS} == {"gloss", "patterns", "similarity", "topic"}
+    assert {*FORMER_PARTS} == {"gloss", "pairs", "patterns", "similarity", "topic"}
     assert texts(built(models, *FORMER_PARTS)) == texts(built(models))
 
 
@@ -84,7 +84,7 @@ def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
         gather(models, cluster, SETTINGS.model_copy(update={"definer": ""})),
         fitted_weights(with_definer=False),
     )
-    without = ("definitions", "kept-words", "pairs")
+    without = ("definitions", "kept-words")
     assert evidence.features.keys() == weights.keys()
     assert texts(built(models, *without)) == [each.text for each in rank(evidence, weights, without)]
 
@@ -119,7 +119,7 @@ def test_a_plural_that_the_corpus_lacks_borrows_its_singular(models):
     (pooled,) = retrieve(Lexicon(SETTINGS, {entry.form: entry}), models, [context])
     assert pooled.sense == 0
     assert "phones" in [paraphrase.text for paraphrase in pooled.paraphrases]
-    unpooled = SETTINGS.model_copy(update={"without": ("plurals", "pairs", "kept-words")})
+    unpooled = SETTINGS.model_copy(update={"without": ("plurals", "kept-words")})
     assert retrieve(Lexicon(unpooled, {entry.form: entry}), models, [context])[0].sense is None
 
 

@@ -157,8 +157,7 @@ def fit_weights(
         for name in compare[lang]:
             other = examples(pairs, shards[lang], _changed(own, name))
             rows[f"with {short_name(name)}"] = _precisions(other, weights, ())
-        for part in ("kept-words", "pairs"):
-            rows[f"without {part}"] = _precisions(found[lang], weights, (part,))
+        rows["without kept-words"] = _precisions(found[lang], weights, ("kept-words",))
         rows["without definitions"] = _precisions(plain[lang], plain_weights, ())
         rows["  and without variety"] = _precisions(plain[lang], plain_weights, ("variety",))
         types = len({each.expression for each in found[lang]})

@@ -5,14 +5,8 @@ from collections.abc import Iterable
 from unidiom.text.languages import language_of
 
 # Each with the shapes of the candidates that go with it.
-PARTS = {
-    "definitions": (),
-    "kept-words": ("own_word", "kept_word"),
-    "pairs": ("pair",),
-    "variety": (),
-    "plurals": (),
-}
-FORMER_PARTS = ("gloss", "patterns", "similarity", "topic")  # stored lexicons and configs name them
+PARTS = {"definitions": (), "kept-words": ("own_word", "kept_word"), "variety": (), "plurals": ()}
+FORMER_PARTS = ("gloss", "pairs", "patterns", "similarity", "topic")  # stored lexicons and configs name them
 
 
 def active_parts(lang: str, has_definer: bool) -> list[str]:

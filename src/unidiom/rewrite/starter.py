@@ -18,13 +18,13 @@ from unidiom.text.reading import TextFile
 from unidiom.text.spans import Context
 
 MODEL = "FacebookAI/roberta-base"
-# An idiom's own words, and words like them, are just what its paraphrase must avoid.
+# An idiom's own words are just what its paraphrase must avoid.
 SETTINGS = Settings.of(
     model=MODEL,
     method="best",
     clustering="none",
     definer="",
-    without=("kept-words", "pairs", "variety"),
+    without=("kept-words", "variety"),
 )
 
 Uses = dict[str, list[Context]]  # by form

@@ -1,9 +1,9 @@
-"""Candidates of four shapes: a new word, two new tokens, a kept word with a new one, or a kept word alone.
+"""Candidates of three shapes: a new word, a kept word with a new one, or a kept word alone.
 
 The definer's answers join them, and are scored in the same slot.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -15,13 +15,10 @@ from unidiom.paraphrase.paper import is_near_copy
 from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
-from unidiom.text.languages import Language, language_of
+from unidiom.text.languages import language_of
 
 _SINGLES = 30
 _KEEPING = 20  # for each word that is kept
-_BRANCHES = (12, 8)  # first and last tokens that are tried as the start of a pair
-_ENDINGS = 6
-_PAIRS = 30
 _SEARCHED = 400
 _LONGEST = 3  # words
 
@@ -52,15 +49,14 @@ class Proposer:
         self._defined = defined
         keeps = len(self._own) == 2 and "kept_word" not in left_out
         self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
-        two_masks = [(mask, mask)] if keeps or defined or "pair" not in left_out else []
+        two_masks = [(mask, mask)] if keeps or defined else []
         # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
         self._rows = slot.ask([(mask,), *two_masks, *self._kept])
 
     def proposals(self) -> list[Proposal]:
         distinct: dict[str, Proposal] = {}
         own_words = () if "own_word" in self._left_out else self._own_words()
-        pairs = () if "pair" in self._left_out else self._pairs()
-        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *pairs, *self._definitions()):
+        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *self._definitions()):
             if is_acceptable(proposal.text, self._expression, self._settings):
                 distinct.setdefault(proposal.text.lower(), proposal)
         return list(distinct.values())
@@ -73,18 +69,16 @@ class Proposer:
         inner = min(0.0, (score + cohesion) / len(parts))
         return Proposal(self._vocabulary.decode(sum(parts, ())), shape, score, inner, cohesion)
 
-    def _best(self, scores: np.ndarray, count: int, is_wanted: Callable[[int], bool]) -> list[int]:
+    def _best(self, scores: np.ndarray, count: int) -> list[int]:
         top = np.argpartition(-scores, min(_SEARCHED, len(scores) - 1))[:_SEARCHED]
         ordered = top[np.lexsort((top, -scores[top]))].tolist()
-        return list(islice((t for t in ordered if self._vocabulary.is_wordlike[t] and is_wanted(t)), count))
+        return list(islice(filter(self._is_new_word, ordered), count))
 
     def _is_new_word(self, token: int) -> bool:
         word = self._vocabulary.decode([token])
         is_new = word.lower() not in self._words and word.lower() not in self._language.never
-        return bool(self._vocabulary.starts_word[token]) and is_new and is_cased_like(word, self._expression)
-
-    def _is_ending(self, token: int) -> bool:
-        return not self._vocabulary.starts_word[token] or self._is_new_word(token)
+        is_word = self._vocabulary.is_wordlike[token] and self._vocabulary.starts_word[token]
+        return bool(is_word) and is_new and is_cased_like(word, self._expression)
 
     def _own_words(self) -> Iterator[Proposal]:
         return (self._proposal("own_word", tokens) for tokens in self._own)
@@ -97,46 +91,15 @@ class Proposer:
                 yield replace(self._proposal("defined", words[0], *words[1:][-1:]), text=text)
 
     def _singles(self) -> Iterator[Proposal]:
-        tokens = self._best(self._rows[0], _SINGLES, self._is_new_word)
+        tokens = self._best(self._rows[0], _SINGLES)
         return (self._proposal("single", (token,)) for token in tokens)
 
     def _keeping_a_word(self) -> Iterator[Proposal]:
         for place in range(len(self._kept)):
             given, alone = self._rows[3 + place], self._rows[1 + place]
-            for token in self._best(given, _KEEPING, self._is_new_word):
+            for token in self._best(given, _KEEPING):
                 parts = (self._own[0], (token,)) if place else ((token,), self._own[1])
                 yield self._proposal("kept_word", *parts, cohesion=float(given[token] - alone[token]))
-
-    def _pairs(self) -> list[Proposal]:
-        mask = self._vocabulary.mask
-        branches = [
-            (place, token)
-            for place, count in enumerate(_BRANCHES)
-            for token in self._best(self._rows[1 + place], count, self._is_new_word)
-        ]
-        fills = [(mask, token) if place else (token, mask) for place, token in branches]
-        rows = self._slot.ask_briefly([(mask, mask), *fills])
-        pairs = []
-        for (place, token), given in zip(branches, rows[2:], strict=True):
-            cohesion = given - rows[1 - place]
-            joint = self._rows[1 + place, token] + self._rows[2 - place] + cohesion
-            for other in self._best(joint, _ENDINGS, self._is_new_word if place else self._is_ending):
-                parts = ((other,), (token,)) if place else ((token,), (other,))
-                proposal = self._proposal("pair", *parts, cohesion=float(cohesion[other]))
-                is_real = self._vocabulary.starts_word[parts[1][0]] or _is_word(proposal.text, self._language)
-                if is_real and is_acceptable(proposal.text, self._expression, self._settings):
-                    pairs.append((float(joint[other]), proposal))
-        return [proposal for _, proposal in sorted(pairs, key=lambda pair: -pair[0])[:_PAIRS]]
-
-
-def _is_word(text: str, language: Language) -> bool:
-    """Two word pieces often spell nothing. A language with no dictionary has the benefit of the doubt."""
-    from simplemma import is_known
-
-    try:
-        return is_known(text, language.lemma_table or language.code)
-    except ValueError:
-        return True
 
 
 def is_cased_like(text: str, expression: str) -> bool:

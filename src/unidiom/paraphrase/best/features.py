@@ -58,14 +58,9 @@ def _features(proposals: Sequence[Proposal], definitions: Definitions, form: str
         "cohesion": np.array([each.cohesion for each in proposals]),
         "head": (shapes == "own_word") & has_head,
         "modifier": (shapes == "own_word") & ~has_head,
-        **{shape: shapes == shape for shape in ("kept_word", "pair", "defined")},
+        **{shape: shapes == shape for shape in ("kept_word", "defined")},
     }
     for prompt, answers in definitions.items():
         said = {text.lower(): max(score, _UNSAID) for text, score in reversed(answers.items())}
         features[prompt] = np.array([said.get(each.text.lower(), _UNSAID) for each in proposals])
-    if definitions:
-        # If the definer repeats the expression's words, they mean what they say, and are worth keeping.
-        repeats = np.array([not set(own).isdisjoint(words) for words in texts])
-        chances = sum(np.exp(features[prompt]) for prompt in definitions)
-        features["literalness"] = repeats * np.average(repeats, weights=chances)
     return {name: values.astype(float) for name, values in features.items()}

@@ -12,7 +12,6 @@ from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
 
 _CONTEXTS = 6
-_BRIEFLY = 2
 _TOKENS = 26  # of each sentence; the cost of a probe is its length
 _FLOOR = -30.0  # stands for the log probability of a banned token
 
@@ -45,19 +44,15 @@ class Slot:
 
     def ask(self, fills: Sequence[Tokens]) -> np.ndarray:
         """Log probabilities over the vocabulary: a row for each mask of each fill."""
-        lone_mask = (self.engine.vocabulary.mask,)  # clustering has already run it in the whole sentences
-        return self._mean([(self._whole if fill == lone_mask else self._cut, fill) for fill in fills])
-
-    def ask_briefly(self, fills: Sequence[Tokens]) -> np.ndarray:
-        """The same, from fewer sentences."""
-        return self._mean([(self._cut[:_BRIEFLY], fill) for fill in fills])
-
-    def _mean(self, questions: Sequence[tuple[Sequence[Frame], Tokens]]) -> np.ndarray:
         mask = self.engine.vocabulary.mask
-        answers = self.engine.run_groups([[Probe(frame, fill) for frame in own] for own, fill in questions])
+        # Clustering has already run a lone mask in the whole sentences.
+        probes = [
+            [Probe(frame, fill) for frame in (self._whole if fill == (mask,) else self._cut)]
+            for fill in fills
+        ]
         states = [
             np.mean(own, axis=0).reshape(fill.count(mask), -1)
-            for own, (_, fill) in zip(answers, questions, strict=True)
+            for own, fill in zip(self.engine.run_groups(probes), fills, strict=True)
         ]
         return np.maximum(self.engine.log_probabilities(np.concatenate(states)), _FLOOR)
 
