@@ -14,7 +14,7 @@ definers:
 model_jobs: {shards: 2, mem_mb: 10000}
 
 # Each row costs a quarter of a CPU hour or more. These are the ones that are kept; add others to extend the run.
-languages: [en, pt]
+languages: [en]
 clustering: [none, dbscan]
 rerank: [none, attention]
 tables: [table4, table6, table8, sweep-methods, sweep-few-contexts, sweep-singular, sweep-multilingual]
