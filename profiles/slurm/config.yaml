@@ -26,6 +26,11 @@ default-resources:
 #   semantic: *model_rule
 #   best_weights: *model_rule
 #   starter: *model_rule
+#   fit_judge: *model_rule
+#   score_judge: *model_rule
+#   score_magpie: *model_rule
+#   prompt_on_pie: *model_rule
+#   score_pie: *model_rule
 
 # Scanning a shard is quick, so several share an allocation.
 groups:

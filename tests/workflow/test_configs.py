@@ -104,15 +104,14 @@ def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
     output = workspace.run({**SMALLEST, "clustering": []}, "--cores", 4096, "--jobs", 3).output
     limits = re.findall(r"\d+", re.search("Provided resources: (cpus.*mem_mb.*gpu.*)", output)[1])
     assert [*map(int, limits)] == [cores(), memory_mb(), 1]
-    assert "cpus=1, mem_mb=1000" in output
+    assert re.search(r"rule gold:\n(.+\n)*?    resources: .*cpus=1", output)
 
 
 def test_the_reference_table_is_scored_again_from_its_kept_predictions_with_no_model(tmp_path, mirror):
     shutil.copytree(SUITE / "results/reference/predictions", tmp_path / "results/reference/predictions")
     workspace = Workspace(tmp_path, HF_HUB_OFFLINE="1")
-    reference = Workspace(SUITE).figures("table4", "reference")
-    kept = [name for name, measure in reference if measure == "EN P@10"]
-    config = {"extends": "reference.yaml", "mirror": str(mirror), "languages": ["en"], "tables": ["table4"]}
-    jobs = workspace.run({**config, "clustering": kept}, "table4").jobs
-    assert jobs.keys() == {"gold", "control", "predictions", "score", "table4"}
-    assert workspace.figures("table4", "semeval") == reference
+    config = {"extends": "reference.yaml", "mirror": str(mirror)}
+    planned = workspace.run(config, "table4", "--dry-run").jobs
+    assert planned.keys() == {"gold", "control", "predictions", "score", "table4"}
+    workspace.run(config, "table4")
+    assert workspace.figures("table4", "uncapped") == Workspace(SUITE).figures("table4", "reference")

@@ -47,7 +47,7 @@ def test_a_cells_file_builds_that_cell_alone(first):
         in outcome.output
     )
     assert len(list(first[0].folder.glob("results/work/semeval/train/en/paper/*/*/*"))) == 2
-    assert [row["measure"] for row in first[0].rows(cell)][1:] == ["P@1", "P@5", "P@10"]
+    assert [row["measure"] for row in first[0].rows(cell)][1:] == ["P@1", "P@5", "P@10", "P@20"]
 
 
 def test_a_model_that_cannot_be_had_stops_the_run_before_any_job(first):

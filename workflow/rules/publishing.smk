@@ -124,6 +124,8 @@ def settle():
         SCANS.update(design.scans())
         if IS_LIVE:
             write_json(PINS, design.pins)
+    # `use rule` does not inherit `localrule`.
+    workflow.localrules(*filter(None, (outputs_of(name)[1] for name in TABLES)))
 
 
 # The rule of every sweep and benchmark. The papers' tables take it over, with inputs of their own.
