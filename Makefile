@@ -31,10 +31,12 @@ test: lint
 
 # Tables that quote sentences are taken from the sample, because the real corpora may not be passed on.
 QUOTING = table5 asmr/table7
+REAL = --cores 8 --config mirror=$(MIRROR) --configfile
 reference: tables
-	$(BIN)/unidiom tables all_tables --cores 8 --configfile config/reference.yaml --config mirror=$(MIRROR)
-	rm -rf results/reference/tables
-	cp -r results/semeval/tables results/semeval/config.yaml results/reference/
+	$(BIN)/unidiom tables all_tables $(REAL) config/reference.yaml
+	$(BIN)/unidiom tables asmr_tables $(REAL) config/semeval.yaml
+	$(BIN)/unidiom tables rewrite_tables $(REAL) config/rewriting.yaml
+	cp -r results/uncapped/tables results/uncapped/scores.csv results/rewriting/tables results/reference/
+	cp -r results/semeval/tables/asmr results/reference/tables/
 	for table in $(QUOTING); do cp results/sample/tables/$$table.* results/reference/tables/$$(dirname $$table); done
 	cp results/sample/tables/figure-senses.png results/reference/tables/
-	find results/reference \( -name .published.json -o -name submission.csv \) -delete

@@ -45,7 +45,7 @@ def _against_the_first(runs: dict[str, list[tuple[str, Sample]]], targets: Seque
 
 
 def measure_recall(workload: Workload, sizes: Sequence[int], forms: int) -> dict:
-    """On forms that have the largest number of sentences, none of them the benchmark's."""
+    """On forms that have the largest of these numbers of sentences."""
     whole = workload.samples(forms, max(sizes))
     runs = {
         f"{size} sentences": [(form, Sample(own.contexts[:size])) for form, own in whole] for size in sizes

@@ -29,7 +29,7 @@ PARTS = {
     "agreement-300": partial(measure_agreement, forms=5, sentences=300),
     "grid": partial(measure_grid, forms=8, sentences=16),
     "paragraphs": measure_paragraphs,
-    "recall": partial(measure_recall, sizes=(16, 64, 300), forms=20),
+    "recall": partial(measure_recall, sizes=(16, 64, 300), forms=15),
     "lookup": measure_lookup,
     "scan": measure_scan,
     "memory": measure_memory,
