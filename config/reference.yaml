@@ -19,8 +19,8 @@ clustering: [none, dbscan]
 rerank: [none, attention]
 tables: [table4, table6, table8, sweep-english, sweep-portuguese, sweep-few-contexts, sweep-singular, sweep-multilingual]
 sweeps:
-  english: {lang: en, method: [head word, paper, best]}
-  portuguese: {lang: pt, method: [head word, best]}
+  english: {lang: en, only: [all, unseen], method: [head word, paper, best]}
+  portuguese: {lang: pt, only: [all, unseen], method: [head word, best]}
   few-contexts: {lang: en, min_to_cluster: [0, 64], min_to_rerank: [0, 8, 64]}
   singular: {lang: en, use_singular: [false, true]}
   multilingual: {lang: pt, split: dev, cap: none, model: [google-bert/bert-base-multilingual-cased, FacebookAI/xlm-roberta-base]}

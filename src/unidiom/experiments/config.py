@@ -31,7 +31,7 @@ SUITE = _PACKAGE / "suite" if (_PACKAGE / "suite").is_dir() else _PACKAGE.parent
 WORK = Path("results/work")  # shared by all runs
 
 SEMEVAL = "semeval"
-AXES = ("benchmark", "split", "cap", *Settings.model_fields)
+AXES = ("benchmark", "split", "cap", "only", *Settings.model_fields)
 _MODEL_KEYS = ("models", "compared_models", "generative_models", "sweeps", "merge")
 _DATA_KEYS = {"datasets", "semeval", "public_corpus"}
 

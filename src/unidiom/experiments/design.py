@@ -33,6 +33,7 @@ from unidiom.store.digests import digest, file_digest, source_digest
 R = TypeVar("R", bound=Named)
 
 FINETUNE = "finetune"
+_SUBSETS = ("all", "new", "unseen")
 
 
 def slug(text: str) -> str:
@@ -278,6 +279,8 @@ class Design:
 
         `only` keeps the pairs whose gold is a "new" word, or whose expression is "unseen" in dev and eval.
         """
+        if only not in ("", *_SUBSETS):
+            raise UnidiomError(f"only: {unknown('value', only, _SUBSETS)}")
         languages, rival = lang.split("+"), {**axes, "top": top, **(versus or {})}
         rival_top = rival.pop("top")
         cells = [self.cell(each, **axes) for each in languages]
@@ -306,9 +309,9 @@ class Design:
             languages = languages if benchmark == SEMEVAL else list(self.splits(benchmark))
             for lang in [each["lang"] or "no"] if "lang" in each else languages:
                 conditions.append(condition := each | {"lang": str(lang)})
-                cell = self.cell(**condition)
+                cell = self.cell(**{axis: value for axis, value in condition.items() if axis != "only"})
                 idle &= set(Settings.of(**cell.settings[0]).idle if cell.contexts else ())
-                if split and len(cell.gold.files) > len(each["split"].split("+")):
+                if split and "only" not in each and len(cell.gold.files) > len(each["split"].split("+")):
                     conditions.append(condition | {"top": 3})
         for axis in idle:
             raise UnidiomError(f"{axis} has no effect with this sweep's other settings; remove it")

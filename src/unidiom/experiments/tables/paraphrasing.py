@@ -47,6 +47,7 @@ def setup(scores: pd.DataFrame) -> str:
         systems = systems[is_single]
     parts = [
         f"{lang.upper()}: {', '.join(distinct(own.model))}"
+        + "".join(f", with the definer {name}" for name in distinct(own.get("definer", pd.Series())))
         + "".join(f", scored by {name}" for name in distinct(own.encoder))
         for lang, own in systems.groupby("lang", sort=False)
     ]
@@ -281,7 +282,6 @@ def best(scores: pd.DataFrame) -> Table:
 
     shown = scores[scores.measure.isin([*_THEIR_PRECISIONS, "STS MWE"])]
     narrowed = shown.only.map({"new": "gold not a word of it", "unseen": "not in dev or eval"})
-    definers = shown[shown.definer != ""].groupby("lang", sort=False).definer.first()
     return Table(
         "The method best, beside the paper's",
         shown.assign(
@@ -291,12 +291,9 @@ def best(scores: pd.DataFrame) -> Table:
         ),
         ["Language", "Pairs", "System"],
         [
-            "best has a few supervised weights, fitted on English dev and eval. P@k is on the train split "
+            "best has a few supervised weights, fitted on dev and eval. P@k is on the train split "
             f"(GL has only test); STS is ρ × 100 on test, by ave3. {setup(scores)}",
-            *(
-                f"In {lang.upper()}, best asks {name} for definitions. It may have seen SemEval."
-                for lang, name in definers.items()
-            ),
+            *["A definer may have seen SemEval."] * bool(distinct(shown.definer)),
         ],
         contest=["Language", "Pairs", "measure"],
         columns=_THEIR_PRECISIONS,
