@@ -40,6 +40,7 @@ def design(pins=None, **values):
             "unknown axis 'max_sentence'; did you mean 'max_sentences'?",
         ),
         ({"sweeps": {"s": {"method": ["bets"]}}}, "did you mean 'best'?"),
+        ({"sweeps": {"s": {"only": ["unsen"]}}}, "did you mean 'unseen'?"),
         ({"sweeps": {"s": {"lang": ["pr"]}}}, "did you mean 'pt'?"),
         ({"sweeps": {"s": {"split": ["dve"]}}}, "did you mean 'dev'?"),
         ({"sweeps": {"s": {"hidden_words": [0]}}}, "hidden_words: Input should be greater than 0"),
