@@ -279,8 +279,6 @@ class Design:
 
         `only` keeps the pairs whose gold is a "new" word, or whose expression is "unseen" in dev and eval.
         """
-        if only not in ("", *_SUBSETS):
-            raise UnidiomError(f"only: {unknown('value', only, _SUBSETS)}")
         languages, rival = lang.split("+"), {**axes, "top": top, **(versus or {})}
         rival_top = rival.pop("top")
         cells = [self.cell(each, **axes) for each in languages]
@@ -302,6 +300,8 @@ class Design:
 
     def sweep(self, axes: dict[str, list[Any]]) -> list[Condition]:
         """Without `lang`, each language that has the split. A split with STS gold is also scored on that."""
+        for only in set(axes.get("only", ())) - set(_SUBSETS):
+            raise UnidiomError(f"only: {unknown('value', only, _SUBSETS)}")
         conditions, idle = [], set(axes)
         for each in grid(**axes):
             benchmark, split = each.get("benchmark", SEMEVAL), str(each.get("split", "")).partition("+")[0]

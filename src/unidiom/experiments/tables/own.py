@@ -25,7 +25,10 @@ def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
         shown,
         list(axes),
         [setup(scores)],
-        contest=[*(axis for axis in axes if axis in ("benchmark", "split", "lang", "cap", "only")), "measure"],
+        contest=[
+            *(axis for axis in axes if axis in ("benchmark", "split", "lang", "cap", "only")),
+            "measure",
+        ],
         figure=partial(draw_curves, across=numeric[0]) if numeric else draw_intervals,
     )
 
