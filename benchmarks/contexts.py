@@ -22,7 +22,7 @@ SETTINGS = Settings.of(method="paper", clustering="none", rerank="none")
 
 
 def _scores(samples: Sequence[tuple[str, Sample]], targets: Sequence[Target]) -> dict[str, Score]:
-    models = Models.of(SETTINGS, cached=True)
+    models = Models.of(SETTINGS)  # uncached: no cache key knows that the engine's bound is lifted
     models.engine.max_sentences = None
     entries = build_entries(samples, SETTINGS, models)
     texts = {entry.form: [each.text for each in entry.senses[0].paraphrases] for entry in entries}
