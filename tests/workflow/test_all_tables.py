@@ -66,7 +66,7 @@ def test_each_released_table_keeps_its_columns(workspace):
 def test_the_cells_of_one_language_model_and_method_share_a_job(first):
     jobs = first[1].jobs
     assert (jobs["predict"], jobs["fewshot"], jobs["similarity"]) == (4, 1, 2)
-    assert jobs["predictions"] > 3 * (jobs["predict"] + jobs["fewshot"])
+    assert jobs["predictions"] == 19
 
 
 def test_scores_carry_intervals_signatures_and_controls(workspace):

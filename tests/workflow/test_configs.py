@@ -104,7 +104,7 @@ def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
     output = workspace.run({**SMALLEST, "clustering": []}, "--cores", 4096, "--jobs", 3).output
     limits = re.findall(r"\d+", re.search("Provided resources: (cpus.*mem_mb.*gpu.*)", output)[1])
     assert [*map(int, limits)] == [cores(), memory_mb(), 1]
-    assert re.search(r"rule gold:\n(.+\n)*?    resources: .*cpus=1", output)
+    assert re.search(r"rule gold:\n(.+\n)*?    resources: (?=.*cpus=1\b)(?=.*mem_mb=1000\b)", output)
 
 
 def test_the_reference_table_is_scored_again_from_its_kept_predictions_with_no_model(tmp_path, mirror):
