@@ -16,16 +16,14 @@ if TYPE_CHECKING:
 Lang = Annotated[str | None, Option(help="Language code, such as en, pt or gl.", show_default="en")]
 Model = Annotated[
     str | None,
-    Option(
-        help="A masked LM or T5: Hugging Face name or folder.", show_default="BERT-base, or multilingual BERT"
-    ),
+    Option(help="A masked LM or T5: Hugging Face name or folder.", show_default="by language"),
 ]
 Method = Annotated[str | None, Option(help="best or paper.", show_default="best")]
 Definer = Annotated[
     str | None,
     Option(
         help="A causal LM that best asks for definitions, or '' for none.",
-        show_default="SmolLM2-360M",
+        show_default="by language",
     ),
 ]
 Engine = Annotated[str | None, Option(help="fast or exact.", show_default="fast")]
