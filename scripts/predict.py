@@ -3,5 +3,4 @@ from unidiom.experiments.running import job
 
 with job(snakemake):
     inputs, params = snakemake.input, snakemake.params
-    for cell in zip(params.parts, inputs.gold, inputs.contexts, params.settings, strict=True):
-        predict(*cell, params.shard)
+    predict(params.parts, inputs.gold, inputs.contexts, params.settings, params.shard)

@@ -11,7 +11,7 @@ from unidiom.lm.models import Models
 from unidiom.paraphrase.clustering import cluster, flatten, unit
 from unidiom.paraphrase.lexicon import entry_from_json, entry_to_json
 from unidiom.paraphrase.methods import METHODS
-from unidiom.paraphrase.records import Cluster, Entry, Sense
+from unidiom.paraphrase.records import Cluster, Entry, Paraphrase, Sense
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
 from unidiom.store.cache import Cache
@@ -49,23 +49,38 @@ def query_vectors(models: Models, contexts: Sequence[Context], settings: Setting
 
 def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
     """One entry for each sample, none of which may be empty. A sample met before skips the model."""
-    cache = _entry_cache(settings, models) if models.cached else None
+    return build_variants(samples, [settings], models)[0]
+
+
+def build_variants(
+    samples: Sequence[FormSample], variants: Sequence[Settings], models: Models
+) -> list[list[Entry]]:
+    """The entries under each of some settings that differ only in how they cluster.
+
+    Together they cost less than in turn: the fast engine runs a sentence once for all its clusters.
+    """
+    caches = [_entry_cache(settings, models) for settings in variants if models.cached]
     keys = [(form, [(each.text, each.spans) for each in sample.contexts]) for form, sample in samples]
     entries = {
-        index: entry_from_json(stored)
+        index: [*map(entry_from_json, stored)]
         for index, key in enumerate(keys)
-        if cache and (stored := cache.get(key))
+        if caches and all(stored := [cache.get(key) for cache in caches])
     }
     batches = list(_batches([index for index in range(len(samples)) if index not in entries], samples))
     for batch in track(batches, "Paraphrasing") if len(batches) > 1 else batches:
-        for index, entry in zip(
-            batch, _build([samples[index] for index in batch], settings, models), strict=True
-        ):
-            entries[index] = entry
-            if cache:
+        built = _build([samples[index] for index in batch], variants, models)
+        for index, *own in zip(batch, *built, strict=True):
+            entries[index] = own
+            for cache, entry in zip(caches, own, strict=False):
                 cache.put(keys[index], entry_to_json(entry))
         models.engine.memo.release()
-    return [replace(entries[index], relaxed=sample.relaxed) for index, (_, sample) in enumerate(samples)]
+    return [
+        [
+            replace(entries[index][variant], relaxed=sample.relaxed)
+            for index, (_, sample) in enumerate(samples)
+        ]
+        for variant in range(len(variants))
+    ]
 
 
 def _entry_cache(settings: Settings, models: Models) -> Cache:
@@ -119,21 +134,28 @@ def split_senses(
     return vectors, labels, clusters
 
 
-def _build(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
-    vectors, labels, clusters = split_senses(samples, settings, models)
-    paraphrases = iter(METHODS[settings.method].paraphrase(models, clusters, settings))
+def _build(samples: Sequence[FormSample], variants: Sequence[Settings], models: Models) -> list[list[Entry]]:
+    splits = [split_senses(samples, settings, models) for settings in variants]
+    clusters = [each for *_, own in splits for each in own]
+    paraphrases = iter(METHODS[variants[0].method].paraphrase(models, clusters, variants[0]))
+    return [
+        [_entry(*each, paraphrases) for each in zip(samples, vectors, labels, strict=True)]
+        for vectors, labels, _ in splits
+    ]
 
-    entries = []
-    for (form, sample), own_vectors, own in zip(samples, vectors, labels, strict=True):
-        texts = [context.text for context in sample.contexts]
-        senses = []
-        for label in range(own.max() + 1):
-            members = np.flatnonzero(own == label)
-            centroid = own_vectors[members].mean(0).astype(np.float16)  # as a lexicon stores it
-            central = members[np.argsort(-unit(own_vectors[members]) @ centroid, kind="stable")[:EXAMPLES]]
-            senses.append(Sense(centroid, next(paraphrases), tuple(texts[i] for i in central), len(members)))
-        outliers = tuple(texts[index] for index in np.flatnonzero(own < 0)[:EXAMPLES])
-        places = zip(flatten(own_vectors).tolist(), own.tolist(), strict=True)
-        points = tuple((round(x, 3), round(y, 3), label) for (x, y), label in places)
-        entries.append(Entry(form, tuple(senses), outliers, points))
-    return entries
+
+def _entry(
+    drawn: FormSample, vectors: np.ndarray, labels: np.ndarray, paraphrases: Iterator[tuple[Paraphrase, ...]]
+) -> Entry:
+    form, sample = drawn
+    texts = [context.text for context in sample.contexts]
+    senses = []
+    for label in range(labels.max() + 1):
+        members = np.flatnonzero(labels == label)
+        centroid = vectors[members].mean(0).astype(np.float16)  # as a lexicon stores it
+        central = members[np.argsort(-unit(vectors[members]) @ centroid, kind="stable")[:EXAMPLES]]
+        senses.append(Sense(centroid, next(paraphrases), tuple(texts[i] for i in central), len(members)))
+    outliers = tuple(texts[index] for index in np.flatnonzero(labels < 0)[:EXAMPLES])
+    places = zip(flatten(vectors).tolist(), labels.tolist(), strict=True)
+    points = tuple((round(x, 3), round(y, 3), label) for (x, y), label in places)
+    return Entry(form, tuple(senses), outliers, points)
