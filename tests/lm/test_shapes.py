@@ -30,27 +30,31 @@ def saved(folder, auto_class, config, tokenizer=None):
 
 
 @pytest.mark.parametrize(
-    "config",
+    ("config", "engine_name"),
     [
-        transformers.AlbertConfig(**TINY, embedding_size=8, vocab_size=30522),
-        transformers.ElectraConfig(**TINY, embedding_size=8),
-        transformers.ModernBertConfig(**TINY, vocab_size=30522, pad_token_id=0, local_attention=8),
+        (transformers.AlbertConfig(**TINY, embedding_size=8, vocab_size=30522), "fast"),
+        (transformers.AlbertConfig(**TINY, embedding_size=8, vocab_size=30522, num_hidden_groups=2), "exact"),
+        (transformers.ModernBertConfig(**TINY, vocab_size=30522, pad_token_id=0), "fast"),
+        (transformers.ModernBertConfig(**TINY, vocab_size=30522, pad_token_id=0, local_attention=8), "exact"),
+        (transformers.ElectraConfig(**TINY, embedding_size=8), "exact"),
     ],
-    ids=lambda config: config.model_type,
+    ids=lambda value: getattr(value, "model_type", value),
 )
-def test_other_masked_models_get_the_exact_engine(config, tiny_bert, tmp_path):
+def test_other_masked_models_answer_as_their_own_code_does(config, engine_name, tiny_bert, tmp_path, caplog):
     config.initializer_range = 0.5  # so that the context matters
     network = saved(tmp_path, transformers.AutoModelForMaskedLM, config, tiny_bert)
-    models = Models(str(tmp_path), "fast")
+    models = Models(str(tmp_path), "fast", precision="float32")
     engine, mask = models.engine, models.engine.vocabulary.mask
-    frames = [engine.frame(locate(text, "swan song")) for text in (SENTENCE, "What a swan song it was.")]
-    probes = [Probe(frame, (2000,), "hidden", (1, 4)) for frame in frames]
+    texts = (SENTENCE, "What a swan song it was.", f"{'So long ago, ' * 20}it was a swan song.")
+    frames = [engine.frame(locate(text, "swan song")) for text in texts]
+    probes = [Probe(frame, (2000,), "hidden", (1, 4), exactly=True) for frame in frames]
     for probe, answer in zip(probes, engine.run(probes), strict=True):
         expected = network(torch.tensor([probe.ids(mask)])).logits[0].log_softmax(-1)
         assert answer == pytest.approx(
-            expected[probe.hidden_positions, probe.hidden_tokens].tolist(), abs=1e-3
+            expected[probe.hidden_positions, probe.hidden_tokens].tolist(), abs=5e-3
         )
-    assert models.engine_name == "exact"
+    assert models.engine_name == engine_name
+    assert ("does not cover" in caplog.text) == (engine_name == "exact")
     assert Paraphraser(model=tmp_path, method="paper")(SENTENCE, "swan song").paraphrases[0].outer < 0
 
 

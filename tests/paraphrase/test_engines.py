@@ -55,15 +55,13 @@ def test_the_oracle_matches_the_authors_scores():
 @pytest.mark.parametrize(
     "model", [SMALL, "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base", "albert/albert-base-v2"]
 )
-def test_each_vocabulary_and_architecture(model, caplog):
+def test_each_vocabulary_and_architecture(model):
     expected = Oracle(model_folder(model))("swan song", [locate(SENTENCES[0], "swan song")])
     assert_same(scores(Models(model, "exact").engine, "swan song", SENTENCES[:1]), expected)
 
-    fast = Models(model, "fast")
-    if "albert" in model:
-        assert fast.engine_name == "exact"
-        assert "does not cover albert" in caplog.text
-        return
+    # Five masks in so short a sentence saturate ALBERT, which then magnifies any rounding.
+    fast = Models(model, "fast", precision="float32" if "albert" in model else "auto")
+    assert fast.engine_name == "fast"
     # With nothing frozen, only rounding and the shortened vocabulary of the outer score are left.
     vars(fast.engine).update(neighbours=99, neighbours_until=1)
     ours = scores(fast.engine, "swan song", SENTENCES[:1])

@@ -11,9 +11,11 @@ from torch.nn.functional import scaled_dot_product_attention as attend
 
 from unidiom.lm.devices import within_memory
 from unidiom.lm.kernels import drop_packed_weights
-from unidiom.lm.layers import Stack
+from unidiom.lm.layers import BertStack, ModernStack
 from unidiom.lm.masked import MaskedEngine
 from unidiom.lm.probes import Probe, Tokens
+
+_FILL_ROOM = 6  # of a local window, for the fill and the start and end tokens
 
 Layers = tuple[int, int]  # from, up to
 
@@ -51,9 +53,13 @@ class FlatEngine(MaskedEngine):
     @within_memory()
     def __init__(self, model: str, device: str, precision: str) -> None:
         super().__init__(model, device)
-        self._stack = Stack(self.network, getattr(torch, precision))
+        config = self.network.config
+        is_modern = config.model_type == "modernbert"
+        self._stack = (ModernStack if is_modern else BertStack)(self.network, getattr(torch, precision))
+        if is_modern:
+            self.max_tokens = min(self.max_tokens, config.local_attention // 2 - _FILL_ROOM)
         drop_packed_weights(self.network, but=self.decoder)
-        self.depth = len(self._stack.layers)
+        self.depth, self._heads = config.num_hidden_layers, config.num_attention_heads
         self._kept: dict[Probe, torch.Tensor] = {}
 
     @abstractmethod
@@ -103,15 +109,15 @@ class FlatEngine(MaskedEngine):
         ids, positions, base_rows, first, end = rows.T
         actives = [self._tensor([*sentence.active]) for sentence in sentences]
         states = self._stack.embed(ids, positions)
-        place = self._tensor(range(len(rows)))  # where each row's state is
+        place = own = self._tensor(range(len(rows)))  # where each row's state is, and each state's row
         known = [sentence.known for sentence in sentences if sentence.known is not None]
         is_known = end == 0
         keeping = self._room_for_bases(sentences, states)
         for number, layer in enumerate(self._stack.layers):
-            projected = layer.query_key_value(states).float()
+            projected = layer.query_key_value(states, positions[own])
             if known:  # their rows follow the computed ones
                 projected = torch.cat([projected, *(each[number] for each in known)])
-            projected = projected[place].view(len(rows), 3, self._stack.heads, -1)
+            projected = projected[place].view(len(rows), 3, self._heads, -1)
             parts = projected.split([sentence.rows for sentence in sentences])
             for index, kept in keeping.items():
                 kept[number] = parts[index][: kept.shape[1]].flatten(1)

@@ -1,10 +1,10 @@
-"""BERT, DistilBERT, RoBERTa and XLM-R are one network under different names. This takes it apart."""
+"""The networks that the fast engine covers, taken apart to run over a flat list of tokens with no padding."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import nn
+from torch.nn.functional import gelu
 
 from unidiom.lm.kernels import Linear, linear
 
@@ -15,6 +15,10 @@ _BERT_LAYER = (
 _DISTILBERT_LAYER = (
     "attention.q_lin attention.k_lin attention.v_lin attention.out_lin "
     "sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
+)
+_ALBERT_LAYER = (
+    "attention.query attention.key attention.value attention.dense "
+    "attention.LayerNorm ffn ffn_output full_layer_layer_norm"
 )
 _ROBERTA = ("encoder.layer", _BERT_LAYER, "lm_head.dense lm_head.layer_norm")
 # For each model type: where its layers are, the parts of a layer, and the parts of the head's transform.
@@ -27,52 +31,89 @@ _NAMES = {
     "distilbert": ("transformer.layer", _DISTILBERT_LAYER, "vocab_transform vocab_layer_norm"),
     "roberta": _ROBERTA,
     "xlm-roberta": _ROBERTA,
+    "albert": (
+        "encoder.albert_layer_groups.0.albert_layers",
+        _ALBERT_LAYER,
+        "predictions.dense predictions.LayerNorm",
+    ),
 }
 
 
-@dataclass(frozen=True)
-class Layer:
-    query_key_value: Linear
-    mix: Linear
-    mix_norm: nn.Module
-    expand: Linear
-    contract: Linear
-    output_norm: nn.Module
+def _packed(module: nn.Linear, dtype: torch.dtype, gelu: bool = False) -> Linear:
+    return linear(module.weight, module.bias, dtype, gelu)
+
+
+class _BertLayer:
+    def __init__(self, parts: list[Any], dtype: torch.dtype) -> None:
+        *attention, mix, self._mix_norm, expand, contract, self._output_norm = parts
+        weight, bias = torch.cat([p.weight for p in attention]), torch.cat([p.bias for p in attention])
+        self._project, self._mix = linear(weight, bias, dtype), _packed(mix, dtype)
+        self._expand, self._contract = _packed(expand, dtype, gelu=True), _packed(contract, dtype)
+
+    def query_key_value(self, states: torch.Tensor, _positions: torch.Tensor) -> torch.Tensor:
+        return self._project(states).float()
 
     def after_attention(self, states: torch.Tensor, attended: torch.Tensor) -> torch.Tensor:
-        states = self.mix_norm(states + self.mix(attended))
-        return self.output_norm(states + self.contract(self.expand(states)))
+        states = self._mix_norm(states + self._mix(attended))
+        return self._output_norm(states + self._contract(self._expand(states)))
 
 
-class Stack:
-    """Embeddings, layers and the head's transform, over a flat list of tokens with no padding."""
+class BertStack:
+    """BERT, DistilBERT, RoBERTa and XLM-R are one network under different names. ALBERT repeats one layer."""
 
     def __init__(self, network: Any, dtype: torch.dtype) -> None:
-        layers, parts, head = _NAMES[network.config.model_type]
-        self.heads = network.config.num_attention_heads
-        self._embeddings = network.base_model.embeddings
-        self._first_position = (
-            network.config.pad_token_id + 1 if "roberta" in network.config.model_type else 0
-        )
+        config, base = network.config, network.base_model
+        path, parts, head = _NAMES[config.model_type]
+        layers = [
+            _BertLayer([*map(each.get_submodule, parts.split())], dtype) for each in base.get_submodule(path)
+        ]
+        self.layers = layers * (config.num_hidden_layers // len(layers))
+        self._embeddings = base.embeddings
+        self._first_position = config.pad_token_id + 1 if "roberta" in config.model_type else 0
+        self._widen: Linear = nn.Identity()
+        if config.model_type == "albert":
+            self._widen = _packed(base.encoder.embedding_hidden_mapping_in, torch.float32)
         dense, self._head_norm = map(network.get_submodule, head.split())
-        self._head_dense = linear(dense.weight, dense.bias, torch.float32, gelu=True)
-        self.layers = []
-        for layer in network.base_model.get_submodule(layers):
-            *attention, mix, mix_norm, expand, contract, output_norm = map(layer.get_submodule, parts.split())
-            weight = torch.cat([part.weight for part in attention])
-            self.layers.append(
-                Layer(
-                    linear(weight, torch.cat([part.bias for part in attention]), dtype),
-                    linear(mix.weight, mix.bias, dtype),
-                    mix_norm,
-                    linear(expand.weight, expand.bias, dtype, gelu=True),
-                    linear(contract.weight, contract.bias, dtype),
-                    output_norm,
-                )
-            )
+        self._head_dense = _packed(dense, torch.float32, gelu=True)
 
     def embed(self, ids: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
-        return self._embeddings(input_ids=ids[None], position_ids=positions[None] + self._first_position)[0]
+        places = positions[None] + self._first_position
+        return self._widen(self._embeddings(input_ids=ids[None], position_ids=places)[0])
 
     def transform(self, states: torch.Tensor) -> torch.Tensor:
         return self._head_norm(self._head_dense(states))
+
+
+class _ModernLayer:
+    def __init__(self, layer: Any, rotary: nn.Module, dtype: torch.dtype) -> None:
+        self._layer, self._rotary = layer, rotary
+        products = (layer.attn.Wqkv, layer.attn.Wo, layer.mlp.Wi, layer.mlp.Wo)
+        self._project, self._mix, self._expand, self._contract = (_packed(each, dtype) for each in products)
+
+    def query_key_value(self, states: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
+        from transformers.models.modernbert.modeling_modernbert import apply_rotary_pos_emb
+
+        projected = self._project(self._layer.attn_norm(states)).float()
+        query, key, value = projected.unflatten(1, (3, -1, self._layer.attn.head_dim)).unbind(1)
+        cos, sin = self._rotary(states, positions[None], self._layer.attention_type)
+        return torch.stack([*apply_rotary_pos_emb(query, key, cos[0], sin[0]), value], 1).flatten(1)
+
+    def after_attention(self, states: torch.Tensor, attended: torch.Tensor) -> torch.Tensor:
+        states = states + self._mix(attended)
+        signal, gate = self._expand(self._layer.mlp_norm(states)).chunk(2, -1)
+        return states + self._contract(gelu(signal) * gate)
+
+
+class ModernStack:
+    """ModernBERT. Its local layers are run as global ones, so a sentence must fit in their window."""
+
+    def __init__(self, network: Any, dtype: torch.dtype) -> None:
+        self._base, self._head_norm = network.base_model, network.head.norm
+        self.layers = [_ModernLayer(layer, self._base.rotary_emb, dtype) for layer in self._base.layers]
+        self._head_dense = _packed(network.head.dense, torch.float32, gelu=True)
+
+    def embed(self, ids: torch.Tensor, _positions: torch.Tensor) -> torch.Tensor:
+        return self._base.embeddings(ids)
+
+    def transform(self, states: torch.Tensor) -> torch.Tensor:
+        return self._head_norm(self._head_dense(self._base.final_norm(states)))

@@ -15,14 +15,21 @@ if TYPE_CHECKING:
 ENGINES = ("exact", "fast")
 
 _T5_TYPES = ("t5", "mt5")
-_FAST_TYPES = ("bert", "distilbert", "roberta", "xlm-roberta")
+_FAST_TYPES = ("bert", "distilbert", "roberta", "xlm-roberta", "albert", "modernbert")
+# What the fast engine takes for granted, where a config has the key. The two GELUs differ by under 0.0005.
+_FAST_ASSUMES = {
+    **dict.fromkeys(("hidden_act", "activation", "hidden_activation"), ("gelu", "gelu_new")),
+    "classifier_activation": ("gelu",),
+    "position_embedding_type": ("absolute",),
+    "num_hidden_groups": (1,),
+    "inner_group_num": (1,),
+    "local_attention": (128,),
+}
 
 
 def _fast_covers(config: dict[str, Any]) -> bool:
-    return (
-        config.get("model_type") in _FAST_TYPES
-        and config.get("hidden_act", config.get("activation", "gelu")) == "gelu"
-        and config.get("position_embedding_type", "absolute") == "absolute"
+    return config.get("model_type") in _FAST_TYPES and all(
+        config[key] in usual for key, usual in _FAST_ASSUMES.items() if key in config
     )
 
 

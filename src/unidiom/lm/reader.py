@@ -12,7 +12,7 @@ from transformers import AutoModelForMaskedLM
 
 from unidiom.lm.devices import choose_device
 from unidiom.lm.kernels import Batcher, drop_packed_weights, linear
-from unidiom.lm.layers import Stack
+from unidiom.lm.layers import BertStack
 from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.text.spans import Context
 
@@ -30,7 +30,7 @@ class Reader:
         network = load_network(AutoModelForMaskedLM, model, "masked-LM").to(self._device)
         decoder = network.get_output_embeddings()
         self._tokenizer = load_tokenizer(model)
-        self._stack = Stack(network, torch.float32)
+        self._stack, self._heads = BertStack(network, torch.float32), network.config.num_attention_heads
         self._project = linear(decoder.weight, decoder.bias, torch.float32)
         drop_packed_weights(network)
         self._batcher = Batcher(self._device)
@@ -96,12 +96,10 @@ class Reader:
         lengths = [len(ids) for ids, _ in batch]
         starts = np.cumsum([0, *lengths[:-1]])
         read = tensor([start + at for start, (_, own) in zip(starts, batch, strict=True) for at in own])
-        states = self._stack.embed(
-            tensor([token for ids, _ in batch for token in ids]),
-            tensor([at for length in lengths for at in range(length)]),
-        )
+        positions = tensor([at for length in lengths for at in range(length)])
+        states = self._stack.embed(tensor([token for ids, _ in batch for token in ids]), positions)
         for number, layer in enumerate(self._stack.layers[:depth], 1):
-            rows = layer.query_key_value(states).view(len(states), 3, self._stack.heads, -1)
+            rows = layer.query_key_value(states, positions).view(len(states), 3, self._heads, -1)
             heads = [attend(*text.permute(1, 2, 0, 3)[:, None])[0] for text in rows.split(lengths)]
             attended = torch.cat(heads, 1).transpose(0, 1).flatten(1)
             kept = read if number == depth else slice(None)
