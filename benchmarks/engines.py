@@ -14,7 +14,7 @@ from workload import Workload
 from unidiom.corpus.sampling import Sample
 from unidiom.lm.hub import model_folder
 from unidiom.lm.models import Models
-from unidiom.paraphrase.building import build_entries
+from unidiom.paraphrase.building import build_entries, build_variants
 from unidiom.paraphrase.clustering import cluster
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
@@ -24,11 +24,10 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from oracle import Oracle
 
 PAPER = Settings.of(method="paper")
-GRID = [
-    *({"clustering": name} for name in ("none", "kmeans-2", "kmeans-3", "kmeans-4", "xmeans", "dbscan")),
-    {"rerank": "none"},
-    *({"rerank": "random", "rerank_seed": seed} for seed in range(3)),
+CLUSTERINGS = [
+    {"clustering": name} for name in ("none", "kmeans-2", "kmeans-3", "kmeans-4", "xmeans", "dbscan")
 ]
+RERANKINGS = [{"rerank": "none"}, *({"rerank": "random", "rerank_seed": seed} for seed in range(3))]
 
 
 def timed(action, *arguments):
@@ -81,9 +80,10 @@ def measure_grid(workload: Workload, forms: int, sentences: int) -> dict:
     samples, alone, seconds = workload.samples(forms, sentences), loaded("fast"), Counter()
     with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, UNIDIOM_CACHE=cache):
         shared = loaded("fast", cached=True)
-        for changes in GRID:
-            for name, models in (("one by one", alone), ("sharing passes", shared)):
-                seconds[name] += timed(build_entries, samples, PAPER.model_copy(update=changes), models)[1]
+        for group in (CLUSTERINGS, *([each] for each in RERANKINGS)):
+            variants = [PAPER.model_copy(update=changes) for changes in group]
+            seconds["one by one"] += sum(timed(build_entries, samples, each, alone)[1] for each in variants)
+            seconds["sharing passes"] += timed(build_variants, samples, variants, shared)[1]
     return {**seconds, "share": seconds["sharing passes"] / seconds["one by one"]}
 
 

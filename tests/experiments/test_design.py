@@ -45,6 +45,7 @@ def design(pins=None, **values):
         ({"sweeps": {"s": {"split": ["dve"]}}}, "did you mean 'dev'?"),
         ({"sweeps": {"s": {"hidden_words": [0]}}}, "hidden_words: Input should be greater than 0"),
         ({"sweeps": {"s": {"method": "best", "rerank": ["none"]}}}, "rerank has no effect"),
+        ({"sweeps": {"s": {"encoder": ["finetune"]}}}, "encoder matters only to STS"),
         ({"benchmarks": {"b": {"lang": "es", "gold": "x.csv"}}}, "models has no entry for es"),
     ],
 )
@@ -83,6 +84,36 @@ def test_a_sweep_covers_each_language_with_its_split_and_adds_sts_where_there_is
         ("pt", None),
         ("pt", 3),
     ]
+
+
+def test_a_sweep_may_pool_languages_and_gives_sts_controls_no_precision():
+    conditions = design().sweep({"lang": ["en+gl"], "split": ["test"], "method": ["deleted", "paper"]})
+    assert [(each["method"], each.get("top")) for each in conditions] == [
+        ("deleted", 3),
+        ("paper", None),
+        ("paper", 3),
+    ]
+    assert len(design().scores(**conditions[-1]).answers) == 2
+
+
+def test_encoders_share_a_cells_predictions_and_each_is_named_in_its_scores():
+    made, names = design(), ["finetune", f"finetune {MODEL}", MODEL]
+    scores = [
+        made.scores(**each) for each in made.sweep({"lang": ["pt"], "split": ["dev"], "encoder": names})
+    ]
+    assert [each.labels["encoder"] for each in scores] == [
+        "distilbert-base-multilingual-cased+assin2",
+        "distilbert-base-uncased+assin2",
+        "distilbert-base-uncased",
+    ]
+    assert len({each.answers[0] for each in scores}) == 3
+    assert len({each.answers[0].cell for each in scores}) == 1
+
+
+def test_generators_take_the_comparisons_cap_unless_they_have_their_own():
+    shared = {"comparison": {"expressions": 3}}
+    caps = [design(caps=own).split("en", cap="generators") for own in (shared, shared | {"generators": {}})]
+    assert [each.settings["expressions"] for each in caps] == [3, None]
 
 
 def test_a_new_radius_leaves_other_clusterings_and_models_alone():

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from unidiom import Paraphraser, UnidiomError
+from unidiom.corpus.sampling import Sample
 from unidiom.lm.finetune import finetune
 from unidiom.lm.models import Models
+from unidiom.paraphrase.building import build_entries, build_variants
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paper import is_near_copy, ranked
 from unidiom.paraphrase.paraphraser import retrieve
@@ -50,6 +52,22 @@ def test_each_sentence_gets_its_own_sense_in_at_most_one_pass(folder):
     assert models.passes == 2
     assert "mystery" in [each.text for each in idiomatic.paraphrases]
     assert "mystery" not in [each.text for each in literal.paraphrases]
+
+
+def test_clusterings_built_together_give_what_each_gives_alone():
+    samples = [
+        (form, Sample(tuple(locate(line, form) for line in CORPUS.splitlines() if form in line)))
+        for form in ("closed book", "swan song")
+    ]
+    variants = [Settings.of(model=MODEL, method="paper", clustering=name) for name in ("kmeans-2", "none")]
+
+    def texts(entries):
+        return [[[each.text for each in sense.paraphrases] for sense in entry.senses] for entry in entries]
+
+    models = Models(MODEL, "fast", precision="float32")
+    together = [*map(texts, build_variants(samples, variants, models))]
+    assert together == [texts(build_entries(samples, settings, models)) for settings in variants]
+    assert [len(own[0]) for own in together] == [2, 1]
 
 
 def test_an_expression_that_the_lexicon_lacks_uses_the_sentence_and_says_so(folder, caplog):

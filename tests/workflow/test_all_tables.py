@@ -134,6 +134,19 @@ def test_an_ablation_computes_only_its_cell_and_its_table(workspace):
     assert ("kmeans-2", "EN P@1") in workspace.figures("table4")
 
 
+def test_a_sweep_scores_the_same_predictions_with_each_encoder(workspace, tiny_bert):
+    names = ["sentence-transformers/all-MiniLM-L6-v2", str(tiny_bert)]
+    sweep = {"lang": "en", "split": "test", "cap": "headline", "encoder": names}
+    outcome = workspace.run({**CONFIG, "sweeps": {"encoders": sweep}}, "sweep_tables")
+    assert "predict" not in outcome.jobs
+    usual, tiny = (
+        workspace.figures("sweep-encoders")["en", "test", "headline", name, "STS All"] for name in names
+    )
+    expected = workspace.figures("table2")["EN", "The paper's method, ave3", "All"]
+    assert float(usual) == pytest.approx(float(expected), abs=0.06)
+    assert tiny != usual
+
+
 def test_tuning_reports_a_choice_for_each_model(workspace):
     workspace.run(CONFIG, "tune")
     choice = workspace.figures("tuning/table-epsilon")["EN", "distilbert-base-uncased", "Chosen ε"]

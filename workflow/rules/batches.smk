@@ -9,7 +9,11 @@ def group_of(cell):
     """The wildcards that a batch's cells share."""
     group = {key: cell.wildcards[key] for key in ("lang", "model", "method")}
     if cell.rule == "similarity":  # an encoder serves every system of its language, and is not sharded
-        return group | {"model": cell.encoder.wildcards["model"], "method": "sts", "shards": 1}
+        return group | {
+            "model": "{model}-{digest}".format(**cell.encoder.wildcards),
+            "method": "sts",
+            "shards": 1,
+        }
     return group | {"shards": CONFIG.model_jobs.shards}
 
 

@@ -84,7 +84,7 @@ rule encoder:
 
 def encoder_of(wildcards):
     """The file that the encoder's rule makes, and the name to load it by."""
-    encoder = design.encoder(wildcards.lang)
+    encoder = batch(wildcards)[0].encoder
     if isinstance(encoder, Model):
         return file_of("fetch_model", encoder), encoder.name
     return (file_of("encoder", encoder),) * 2

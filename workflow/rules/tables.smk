@@ -2,12 +2,12 @@
 # scores. An axis left out takes the default: the paper's method, with the language's first model, DBSCAN and
 # attention, on SemEval's first split, under the cap `ablation`. `top` asks for STS with that many paraphrases.
 
+from unidiom.experiments.paraphrasing.controls import STS_CONTROLS
 from unidiom.experiments.tables import examples, own, paraphrasing
 from unidiom.paraphrase.parts import active_parts
 
 TRAIN, DEV, TEST = (CONFIG.languages_with(split) for split in ("train", "dev", "test"))
 ENGLISH = [lang for lang in TRAIN if lang == "en"]
-STS_CONTROLS = ["unchanged", "deleted"]
 
 
 def pooled(languages):
@@ -40,38 +40,39 @@ use rule table as table2 with:
         files_of("table2"),
 
 
-def compared_systems():
-    """The English systems besides the first model. SpanBERT and T5 were trained to recover spans."""
-    masked = [*CONFIG.models["en"][1:], *CONFIG.compared_models] if ENGLISH else []
-    systems = [
-        {"model": name, "rerank": "span" if "spanbert" in name.lower() else "attention"} for name in masked
+def masked_systems(names):
+    """SpanBERT was trained to recover spans."""
+    return [
+        {"model": name, "rerank": "span" if "spanbert" in name.lower() else "attention"} for name in names
     ]
-    return systems + grid(model=CONFIG.generative_models, rerank=["none", "span"])
 
 
-def both_tasks(cap, *systems):
-    """P@k on train, and STS on test."""
-    tasks = [{"lang": "en", "cap": cap}, {"lang": "en", "cap": cap, "split": "test", "top": 3}]
-    controls = [tasks[0] | {"method": "head word"}, *grid(**tasks[1], method=STS_CONTROLS)]
-    return controls + [task | system for system in ({}, *systems) for task in tasks]
+# The English systems besides the first model.
+MASKED = masked_systems([*CONFIG.models["en"][1:], *CONFIG.compared_models] if ENGLISH else [])
+GENERATIVE = grid(model=CONFIG.generative_models, rerank=["none", "span"])
 
 
-OTHER_SYSTEMS = compared_systems() + [{"method": "few-shot"}] * bool(CONFIG.fewshot)
-SHARES_CAP = CONFIG.caps.comparison == CONFIG.caps.headline
+def first_alike(cap, *others):
+    """Caps that are equal share a name, so that their rows stand together."""
+    return next(name for name in (*others, cap) if CONFIG.caps.named(name) == CONFIG.caps.named(cap))
+
+
+def comparisons():
+    """P@k on train and STS on test. Each cap has the first model and the controls, on its own pairs."""
+    systems = {"headline": []}
+    systems.setdefault(first_alike("comparison", "headline"), []).extend(MASKED)
+    slow = GENERATIVE + [{"method": "few-shot"}] * bool(CONFIG.fewshot)
+    systems.setdefault(first_alike("generators", "headline", "comparison"), []).extend(slow)
+    for cap, own in systems.items():
+        tasks = [{"lang": "en", "cap": cap}, {"lang": "en", "cap": cap, "split": "test", "top": 3}]
+        yield [tasks[0] | {"method": "head word"}, *grid(**tasks[1], method=STS_CONTROLS)]
+        yield [task | system for system in ({}, *own) for task in tasks]
+        yield [tasks[0] | {"rerank": "none"}] * (cap == "headline")
 
 
 use rule table as table3 with:
     input:
-        unpack(
-            declare(
-                "table3",
-                paraphrasing.table3,
-                both_tasks("headline", *OTHER_SYSTEMS * SHARES_CAP),
-                grid(lang="en", cap="headline", rerank="none"),
-                [] if SHARES_CAP else both_tasks("comparison", *OTHER_SYSTEMS),
-                when=ENGLISH,
-            )
-        ),
+        unpack(declare("table3", paraphrasing.table3, *comparisons(), when=ENGLISH)),
     output:
         files_of("table3"),
 
@@ -105,6 +106,14 @@ use rule table as table5 with:
         files_of("table5", "figure-senses.png"),
 
 
+def compared_rerankings():
+    """Table 3's other models, without and with their reranking."""
+    for name, systems in ("comparison", masked_systems(CONFIG.compared_models)), ("generators", GENERATIVE):
+        shared = {"lang": "en", "cap": first_alike(name, "ablation", "comparison")}
+        for system in (each for each in systems if each["rerank"] != "none"):
+            yield grid(**shared, model=system["model"], rerank=["none", system["rerank"]]) * bool(ENGLISH)
+
+
 use rule table as table6 with:
     input:
         unpack(
@@ -113,6 +122,7 @@ use rule table as table6 with:
                 paraphrasing.table6,
                 grid(method="head word", lang=TRAIN),
                 *(grid(lang=lang, model=CONFIG.models[lang], rerank=CONFIG.rerank) for lang in TRAIN),
+                *compared_rerankings(),
                 when=TRAIN,
             )
         ),
@@ -150,7 +160,7 @@ use rule table as table8 with:
 
 def systems_of(lang):
     """Each of a language's models, with its usual reranking."""
-    systems = grid(model=CONFIG.models[lang]) + compared_systems() * (lang == "en")
+    systems = grid(model=CONFIG.models[lang]) + (MASKED + GENERATIVE) * (lang == "en")
     return {design.label(system["model"]): system for system in systems}
 
 

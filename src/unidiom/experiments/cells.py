@@ -73,16 +73,13 @@ class Cell(Named):
 
 @dataclass(frozen=True, eq=False)
 class Similarities(Named):
-    """A cell's rewritten sentences, compared by the language's encoder."""
+    """A cell's rewritten sentences, compared by an encoder."""
 
+    condition: Condition
     cell: Cell
     encoder: Model | Reading
     kept: str
     rule = "similarity"
-
-    @property
-    def condition(self) -> Condition:
-        return self.cell.condition
 
 
 @dataclass(frozen=True, eq=False)

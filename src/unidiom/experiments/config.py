@@ -31,7 +31,7 @@ SUITE = _PACKAGE / "suite" if (_PACKAGE / "suite").is_dir() else _PACKAGE.parent
 WORK = Path("results/work")  # shared by all runs
 
 SEMEVAL = "semeval"
-AXES = ("benchmark", "split", "cap", "only", *Settings.model_fields)
+AXES = ("benchmark", "split", "cap", "only", "encoder", *Settings.model_fields)
 _MODEL_KEYS = ("models", "compared_models", "generative_models", "sweeps", "merge")
 _DATA_KEYS = {"datasets", "semeval", "public_corpus"}
 
@@ -60,8 +60,12 @@ class Caps(Section):
     headline: Cap = Cap()
     ablation: Cap = Cap()
     comparison: Cap = Cap()
+    generators: Cap | None = None  # by default, as `comparison`
     curve: Cap = Cap()
     best: Cap = Cap()
+
+    def named(self, name: str) -> Cap:
+        return getattr(self, name, Cap()) or self.comparison
 
 
 class Fewshot(Section):

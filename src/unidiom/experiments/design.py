@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ from unidiom.experiments.cells import (
 )
 from unidiom.experiments.config import SEMEVAL, Cap, Caps, Config
 from unidiom.experiments.data import Data, File, digests
-from unidiom.experiments.paraphrasing.controls import CONTROLS
+from unidiom.experiments.paraphrasing.controls import CONTROLS, STS_CONTROLS
 from unidiom.lm.hub import is_missing_folder, model_identity, short_name
 from unidiom.lm.precision import fastest_precision
 from unidiom.paraphrase.reranking import SEEDED_RERANKERS
@@ -119,7 +119,7 @@ class Design:
             raise UnidiomError(f"in {lang}, {unknown('split', name, splits)}")
         if cap not in ("", "none", *Caps.model_fields):
             raise UnidiomError(unknown("cap", cap, ["none", *Caps.model_fields]))
-        return self.gold(benchmark, split or splits[0], lang, getattr(self.config.caps, cap, Cap()))
+        return self.gold(benchmark, split or splits[0], lang, self.config.caps.named(cap))
 
     def settings(self, lang: str, method: str = "paper", model: str = "", **changes: Any) -> Settings:
         """By default the paper's method, with the language's first model."""
@@ -232,12 +232,14 @@ class Design:
             found |= dict.fromkeys(digests(members), scans)
         return found
 
-    def _encoder(self, lang: str) -> Model | Reading:
-        if lang not in self.config.encoders:
+    def _encoder(self, lang: str, name: str = "") -> Model | Reading:
+        """By default the config's. `finetune` trains the model named after it, else the first model."""
+        if not (name := name or self.config.encoders.get(lang, "")):
             raise UnidiomError(f"encoders has no entry for {lang}; add one")
-        if (name := self.config.encoders[lang]) != FINETUNE:
+        word, _, base = name.partition(" ")
+        if word != FINETUNE:
             return self.model(name)
-        base, dataset = self.config.models[lang][0], self.config.semeval[lang].sts
+        base, dataset = base.strip() or self.config.models[lang][0], self.config.semeval[lang].sts
         settings = {"base": base, "epochs": self.config.finetune_epochs, "seed": self.config.seed}
         files, label = {"pairs": self.data.file(dataset, "train")}, f"{short_name(base)}+{dataset}"
         return self.reading("paraphrasing.encoder", files, settings, [base], model=label)
@@ -246,14 +248,13 @@ class Design:
         """That of the language's default cell. The exact engine's "auto" is float32."""
         return self.settings(lang).precision.replace("auto", "float32")
 
-    def similarities(self, **condition: Any) -> Similarities:
-        cell, encoder = self.cell(**condition), self.encoder(lang := condition["lang"])
-        depends = code("paraphrasing.similarity"), cell.digest, encoder.digest, self.encoder_precision(lang)
-        training = encoder.settings if isinstance(encoder, Reading) else encoder.name
+    def similarities(self, encoder: str = "", **condition: Any) -> Similarities:
+        cell, scorer = self.cell(**condition), self.encoder(lang := condition["lang"], str(encoder))
+        depends = code("paraphrasing.similarity"), cell.digest, scorer.digest, self.encoder_precision(lang)
+        training = scorer.settings if isinstance(scorer, Reading) else scorer.name
         kept = self._kept("similarities", cell.wildcards, Path(cell.kept).name, training)
-        return self._named(
-            Similarities, self._unless_kept(kept, cell.gold, depends), cell.wildcards, cell, encoder, kept
-        )
+        fields = cell.condition | {"encoder": encoder}, cell, scorer, kept
+        return self._named(Similarities, self._unless_kept(kept, cell.gold, depends), cell.wildcards, *fields)
 
     def label(self, model: str) -> str:
         """The model's last name, with as much of its path as tells it from the config's other models."""
@@ -273,7 +274,13 @@ class Design:
         return next((end for end in endings if not any(other.endswith(f"/{end}") for other in others)), model)
 
     def scores(
-        self, lang: str, top: int = 0, only: str = "", versus: dict[str, Any] | None = None, **axes: Any
+        self,
+        lang: str,
+        top: int = 0,
+        only: str = "",
+        encoder: str = "",
+        versus: Condition | None = None,
+        **axes: Any,
     ) -> Scores:
         """P@k, or with `top` the STS score of that many paraphrases. `lang` may join several with "+".
 
@@ -282,14 +289,14 @@ class Design:
         languages, rival = lang.split("+"), {**axes, "top": top, **(versus or {})}
         rival_top = rival.pop("top")
         cells = [self.cell(each, **axes) for each in languages]
-        answer = self.similarities if top else self.cell
+        answer: Callable[..., Cell | Similarities] = partial(self.similarities, encoder) if top else self.cell
         answers = [answer(lang=each, **axes) for each in languages]
         rivals = [answer(lang=each, **rival) for each in languages] if versus else []
         tuning = [self.split(each, SEMEVAL, "dev+eval") for each in languages if only == "unseen"]
         not_run = next(filter(None, (cell.not_run for cell in cells)), "")
         settings = {"top": top, "rival_top": rival_top, "only": only, "seed": self.config.seed}
         settings |= {"corrections": self.config.corrections, "not_run": not_run}
-        described = [self._described(cell, top) for cell in cells]
+        described = [*map(self._described, answers)]
         labels = {key: "+".join(dict.fromkeys(str(own[key]) for own in described)) for key in described[0]}
         against = " ".join(f"{axis}:{value}" for axis, value in (versus or {}).items())
         labels |= {"top": str(top or ""), "only": only, "versus": against}
@@ -308,16 +315,25 @@ class Design:
             languages = self.config.languages_with(split) or self.config.languages
             languages = languages if benchmark == SEMEVAL else list(self.splits(benchmark))
             for lang in [each["lang"] or "no"] if "lang" in each else languages:
-                conditions.append(condition := each | {"lang": str(lang)})
-                cell = self.cell(**{axis: value for axis, value in condition.items() if axis != "only"})
+                condition = each | {"lang": str(lang)}
+                system = {axis: value for axis, value in each.items() if axis not in ("only", "encoder")}
+                cell = self.cell(**system | {"lang": str(lang).partition("+")[0]})
                 idle &= set(Settings.of(**cell.settings[0]).idle if cell.contexts else ())
-                if split and "only" not in each and len(cell.gold.files) > len(each["split"].split("+")):
+                has_sts = (
+                    split and "only" not in each and len(cell.gold.files) > len(each["split"].split("+"))
+                )
+                if "encoder" in each and not has_sts:
+                    raise UnidiomError("encoder matters only to STS; set split to dev or test, without only")
+                if not (has_sts and ("encoder" in each or each.get("method") in STS_CONTROLS)):
+                    conditions.append(condition)
+                if has_sts:
                     conditions.append(condition | {"top": 3})
         for axis in idle:
             raise UnidiomError(f"{axis} has no effect with this sweep's other settings; remove it")
         return conditions
 
-    def _described(self, cell: Cell, top: int) -> dict[str, Any]:
+    def _described(self, answer: Cell | Similarities) -> dict[str, Any]:
+        cell = answer.cell if isinstance(answer, Similarities) else answer
         own = {key: value for key, value in cell.settings[0].items() if key in Settings.model_fields}
         caps = [f"{cell.gold.settings[name]} {name}" for name in Cap.model_fields if cell.gold.settings[name]]
         return {
@@ -327,5 +343,5 @@ class Design:
             "without": " ".join(own.get("without", ())),
             "rerank_seed": " ".join(str(run.get("rerank_seed", "")) for run in cell.settings),
             "cap": " and ".join(caps) or "none",
-            "encoder": self.encoder(cell.gold.wildcards["lang"]).wildcards["model"] if top else "",
+            "encoder": answer.encoder.wildcards["model"] if isinstance(answer, Similarities) else "",
         }

@@ -62,7 +62,7 @@ def build_variants(
     caches = [_entry_cache(settings, models) for settings in variants if models.cached]
     keys = [(form, [(each.text, each.spans) for each in sample.contexts]) for form, sample in samples]
     entries = {
-        index: [*map(entry_from_json, stored)]
+        index: [entry_from_json(each) for each in stored if each]
         for index, key in enumerate(keys)
         if caches and all(stored := [cache.get(key) for cache in caches])
     }

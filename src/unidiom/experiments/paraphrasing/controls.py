@@ -12,6 +12,7 @@ CONTROLS: dict[str, Callable[[Target, str], list[str]]] = {
     "unchanged": lambda _target, _lang: [],
     "deleted": lambda _target, _lang: [""],
 }
+STS_CONTROLS = ["unchanged", "deleted"]  # they propose no paraphrase, so they have no P@k
 
 
 def answer_as_control(out: str, gold: str, method: str) -> None:

@@ -26,7 +26,7 @@ def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
         list(axes),
         [setup(scores)],
         contest=[
-            *(axis for axis in axes if axis in ("benchmark", "split", "lang", "cap", "only")),
+            *(axis for axis in axes if axis in ("benchmark", "split", "lang", "cap", "only", "encoder")),
             "measure",
         ],
         figure=partial(draw_curves, across=numeric[0]) if numeric else draw_intervals,

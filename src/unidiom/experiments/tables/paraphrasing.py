@@ -125,11 +125,11 @@ def table4(scores: pd.DataFrame) -> Table:
 
 
 def table6(scores: pd.DataFrame) -> Table:
+    caps = scores.get("asked_cap", pd.Series("", scores.index))
+    names = scores.model.mask(~caps.isin(["", "ablation"]), scores.model + " (cap " + caps + ")")
     return Table(
         "Table 6. Paraphrasing with each kind of reranking",
-        by_language(
-            precisions(scores.assign(Model=or_control(scores, scores.model), Reranking=scores.rerank))
-        ),
+        by_language(precisions(scores.assign(Model=or_control(scores, names), Reranking=scores.rerank))),
         ["Model", "Reranking"],
         [setup(scores), "Random is the mean over the config's rerank_seeds.", _THEIR_CORPUS],
         figure=draw_intervals,
