@@ -19,11 +19,15 @@ def fake(monkeypatch, tmp_path):
         (tmp_path / "model.safetensors").touch()
         return str(tmp_path)
 
-    def resolve(_name, revision, **_):
-        return SimpleNamespace(resolved=fake.commits[revision])
+    def download_file(_name, file, revision, local_files_only=False):
+        if local_files_only:
+            raise huggingface_hub.errors.LocalEntryNotFoundError("not cached")
+        return str(tmp_path / "snapshots" / fake.commits[revision] / file)
 
     monkeypatch.setenv("UNIDIOM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(huggingface_hub, "resolve_revision", resolve)
+    # As a mirror may, it lists a newer commit than the one whose files it serves.
+    monkeypatch.setattr(huggingface_hub, "model_info", lambda *_, **__: SimpleNamespace(sha="f" * 40))
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download_file)
     monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
     yield fake
     start_afresh()
@@ -34,7 +38,7 @@ def start_afresh():
     hub._download.cache_clear()
 
 
-def test_a_name_keeps_its_first_commit_and_that_is_what_is_fetched(fake, tmp_path):
+def test_a_name_keeps_the_commit_first_served_and_that_is_what_is_fetched(fake, tmp_path):
     assert hub.model_identity("lab/model") == "lab/model@" + "a" * 40
     assert hub.model_identity("lab/model@refs/pr/1") == "lab/model@" + "b" * 40
     assert not fake.fetched

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -74,14 +74,15 @@ def _commit(name: str) -> tuple[str, str]:
     known = Cache("commits")
     if not (commit := known.get(name)):
         with _hub(name) as hub:
+            # A mirror may list a commit that it does not hold, so a file says which one it serves.
+            fetch_config = partial(hub.hf_hub_download, repository, "config.json", revision=revision)
             try:
-                commit = hub.resolve_revision(repository, revision=revision, local_files_only=True).resolved
-            except hub.errors.RevisionResolutionError:
-                hub.model_info(
-                    repository, revision=revision, timeout=_SECONDS_TO_ANSWER
-                )  # the next has no limit
-                commit = hub.resolve_revision(repository, revision=revision).resolved
-        known.put(name, commit)
+                config = fetch_config(local_files_only=True)
+            except hub.errors.LocalEntryNotFoundError:
+                # The download has no time limit, so this finds out first whether the hub answers.
+                hub.model_info(repository, revision=revision, timeout=_SECONDS_TO_ANSWER)
+                config = fetch_config()
+        known.put(name, commit := Path(config).parent.name)
     return repository, commit
 
 
