@@ -145,6 +145,7 @@ def test_a_sweep_scores_the_same_predictions_with_each_encoder(workspace, tiny_b
     expected = workspace.figures("table2")["EN", "The paper's method, ave3", "All"]
     assert float(usual) == pytest.approx(float(expected), abs=0.06)
     assert tiny != usual
+    assert ("en", "test", "headline", names[0], "STS General") in workspace.figures("sweep-encoders")
 
 
 def test_tuning_reports_a_choice_for_each_model(workspace):

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 
+import pandas as pd
 import pytest
 from runs import BIN, SMALLEST, Workspace
 
@@ -110,8 +111,10 @@ def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
 def test_the_reference_table_is_scored_again_from_its_kept_predictions_with_no_model(tmp_path, mirror):
     shutil.copytree(SUITE / "results/reference/predictions", tmp_path / "results/reference/predictions")
     workspace = Workspace(tmp_path, HF_HUB_OFFLINE="1")
-    config = {"extends": "reference.yaml", "mirror": str(mirror)}
+    config = {"extends": "reference.yaml", "mirror": str(mirror), "build": {"precision": "float32"}}
     planned = workspace.run(config, "table4", "--dry-run").jobs
     assert planned.keys() == {"gold", "control", "predictions", "score", "table4"}
     workspace.run(config, "table4")
     assert workspace.figures("table4", "uncapped") == Workspace(SUITE).figures("table4", "reference")
+    (scored,) = tmp_path.glob("results/work/semeval/train/en/paper/*/dbscan/attention/scores-*.csv")
+    assert set(pd.read_csv(scored).precision) == {"bfloat16"}, "that of the run that made them"

@@ -102,10 +102,12 @@ def score(
         | {"corrections": None if top else len(corrections) or None}
         for task, system in zip(tasks, systems, strict=True)
     ]
+    # Kept answers may come from a machine with another precision than this one's.
+    used = dict.fromkeys(filter(None, (system.signature.get("precision") for system in systems)))
     return write_scores(
         out,
         rows,
-        **labels,
+        **labels | ({"precision": "+".join(used)} if used else {}),
         types=len({target.expression for task in tasks for target in task.sentences}),
         signature=signature(*signed),
         coverage="\n".join(

@@ -13,7 +13,8 @@ from unidiom.experiments.tables.table import Table
 
 def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
     """It is drawn as curves if an axis holds several numbers."""
-    shown = scores[scores.measure.str.match("P@|STS (All|MWE)")]
+    # Only the encoder moves the score of the general pairs.
+    shown = scores[scores.measure.str.match("P@|STS" if "encoder" in axes else "P@|STS (All|MWE)")]
     if "lang" not in axes and shown.lang.nunique() > 1:
         shown = by_language(shown)
     shown = shown.assign(**{axis: shown[f"asked_{axis}"] for axis in axes if axis not in ("model", "lang")})
