@@ -9,8 +9,6 @@ import string
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from unidiom.lm.hub import model_folder
-
 BATCH = 32
 HEADS = [
     ["cls"],
@@ -22,9 +20,8 @@ HEADS = [
 
 class Oracle:
     def __init__(self, name):
-        folder = model_folder(name)
-        self.tokenizer = tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.model = AutoModelForMaskedLM.from_pretrained(folder, attn_implementation="eager").eval()
+        self.tokenizer = tokenizer = AutoTokenizer.from_pretrained(name)
+        self.model = AutoModelForMaskedLM.from_pretrained(name, attn_implementation="eager").eval()
         names = next(names for names in HEADS if hasattr(self.model, names[0]))
         self.head = torch.nn.Sequential(*(getattr(self.model, name) for name in names))
         self.mask = tokenizer.mask_token_id
