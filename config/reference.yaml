@@ -7,23 +7,39 @@ models:
   en: [google-bert/bert-base-uncased]
   pt: [FacebookAI/xlm-roberta-base]
   gl: [FacebookAI/xlm-roberta-base]
+generative_models: []
 definers:
   en: [HuggingFaceTB/SmolLM2-1.7B-Instruct, HuggingFaceTB/SmolLM2-360M-Instruct]
   pt: [HuggingFaceTB/SmolLM3-3B]
   gl: [HuggingFaceTB/SmolLM3-3B]
+encoders:
+  en: finetune
+  pt: finetune sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  gl: finetune sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+rerank_seeds: [0]
+caps:
+  comparison: {}
+  generators: {expressions: 130, pairs: 300} # which hold 100 expressions in train
+  best: {}
 model_jobs: {shards: 2, mem_mb: 10000}
 
-# Each row costs a quarter of a CPU hour or more. These are the ones that are kept; add others to extend the run.
-languages: [en]
-clustering: [none, dbscan]
-rerank: [none, attention]
-tables: [table4, table6, table8, sweep-english, sweep-portuguese, sweep-few-contexts, sweep-singular, sweep-multilingual]
+# These are the tables whose cells are all kept.
+tables: [table1, table2, table4, table6, table7, table8, table9, table10, table-claims, sweep-english, sweep-portuguese,
+  sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts, sweep-sts-english, sweep-sts-multilingual]
 sweeps:
   english: {lang: en, only: [all, unseen], method: [head word, paper, best]}
-  portuguese: {lang: pt, only: [all, unseen], method: [head word, best]}
+  portuguese: {lang: pt, only: [all, unseen], method: [head word, paper, best]}
   few-contexts: {lang: en, min_to_cluster: [0, 64], min_to_rerank: [0, 8, 64]}
   singular: {lang: en, use_singular: [false, true]}
   multilingual: {lang: pt, split: dev, cap: none, model: [google-bert/bert-base-multilingual-cased, FacebookAI/xlm-roberta-base]}
+  sts: {lang: [en+pt+gl, en, pt, gl], split: test, method: [unchanged, deleted, paper, best]}
+  sts-few-contexts: {lang: [en+pt+gl, en, pt, gl], split: test, clustering: none, rerank: none}
+  sts-english: {lang: en, split: test, encoder: [finetune, sentence-transformers/all-mpnet-base-v2]}
+  sts-multilingual:
+    lang: [pt, gl]
+    split: test
+    model: [distilbert/distilbert-base-multilingual-cased, FacebookAI/xlm-roberta-base]
+    encoder: [sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, finetune sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2]
 
 # The misspellings in 78 English train pairs that the paper's authors correct before matching.
 corrections:
