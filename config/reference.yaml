@@ -25,13 +25,15 @@ model_jobs: {shards: 2, mem_mb: 10000}
 
 # These are the tables whose cells are all kept.
 tables: [table1, table2, table4, table6, table7, table8, table9, table10, table-claims, sweep-english, sweep-portuguese,
-  sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts, sweep-sts-english, sweep-sts-multilingual]
+  sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts, sweep-sts-english, sweep-sts-multilingual,
+  sweep-models]
 sweeps:
   english: {lang: en, only: [all, unseen], method: [head word, paper, best]}
   portuguese: {lang: pt, only: [all, unseen], method: [head word, paper, best]}
   few-contexts: {lang: en, min_to_cluster: [0, 64], min_to_rerank: [0, 8, 64]}
   singular: {lang: en, use_singular: [false, true]}
   multilingual: {lang: pt, split: dev, cap: none, model: [google-bert/bert-base-multilingual-cased, FacebookAI/xlm-roberta-base]}
+  models: {lang: en, split: test, model: [google-bert/bert-base-uncased, FacebookAI/roberta-base, albert/albert-base-v2]}
   sts: {lang: [en+pt+gl, en, pt, gl], split: test, method: [unchanged, deleted, paper, best]}
   sts-few-contexts: {lang: [en+pt+gl, en, pt, gl], split: test, clustering: none, rerank: none}
   sts-english: {lang: en, split: test, encoder: [finetune, sentence-transformers/all-mpnet-base-v2]}
