@@ -20,7 +20,7 @@ rerank_seeds: [0]
 caps:
   comparison: {}
   generators: {expressions: 130, pairs: 300} # which hold 100 expressions in train
-  best: {}
+  best: {expressions: 30}
 model_jobs: {shards: 2, mem_mb: 10000}
 
 # These are the tables whose cells are all kept.
