@@ -15,6 +15,7 @@ from unidiom.lm.sentences import SentenceEncoder
 from unidiom.paraphrase.reranking import RERANKERS
 from unidiom.text.expressions import locate
 
+T5_MODELS = ["google-t5/t5-small", "google/flan-t5-small"]
 SENTENCE = "This film, he says, is his swan song as a director of big pictures."
 
 
@@ -26,12 +27,20 @@ def without_weights(model, folder):
     return shutil.copytree(model, folder, ignore=shutil.ignore_patterns("*.safetensors"))
 
 
-def test_t5_counts_beams_and_reranks_the_same_candidates():
-    plain, reranked = (paraphrases("google-t5/t5-small", rerank=mode) for mode in ("none", "span"))
+@pytest.mark.parametrize("model", T5_MODELS)
+def test_t5_counts_beams_and_reranks_the_same_candidates(model):
+    plain, reranked = (paraphrases(model, rerank=mode) for mode in ("none", "span"))
     assert {each.text.lower() for each in plain} == {each.text.lower() for each in reranked}
     assert plain
     assert all(1 <= len(each.text.split()) <= 2 and each.outer is None for each in plain)
     assert [each.outer for each in reranked] == sorted((each.outer for each in reranked), reverse=True)
+
+
+@pytest.mark.parametrize("model", T5_MODELS)
+def test_t5_fills_the_slot_whether_or_not_it_knows_its_sentinel(model):
+    sentence = "Police say the goods were sold on the black market for twice the price."
+    found = Paraphraser(model=model, method="paper", rerank="none")(sentence, "black market").paraphrases
+    assert "street" in [each.text for each in found]
 
 
 def test_a_hidden_span_is_five_tokens_clear_of_the_slot(tiny_bert):

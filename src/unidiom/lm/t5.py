@@ -11,6 +11,9 @@ from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
 
+# Instruction tuning, as in Flan-T5, unlearns the sentinel. Such a model is asked in words.
+_QUESTION, _BLANK = "What words go in the blank?", "___"
+
 
 class T5Engine(Engine):
     family = "t5"
@@ -26,6 +29,15 @@ class T5Engine(Engine):
         (sentinel,) = tokenizer("<extra_id_0>", add_special_tokens=False)["input_ids"]
         super().__init__(Vocabulary(tokenizer, sentinel, self.network.config.vocab_size))
         self.batcher = Batcher(self.device)
+        self._start = self.network.config.decoder_start_token_id
+        self._knows_sentinel = sentinel in self._first_tokens(tokenizer("A <extra_id_0> day.")["input_ids"])
+        self._question, self._blank = map(self.vocabulary.encode, (_QUESTION, _BLANK))
+
+    @torch.inference_mode()
+    def _first_tokens(self, ids: list[int]) -> list[int]:
+        """Those that the beams of an answer would start with."""
+        inputs, start = (torch.tensor([row], device=self.device) for row in (ids, [self._start]))
+        return self.network(inputs, decoder_input_ids=start).logits[0, 0].topk(self.beams).indices.tolist()
 
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         answers: dict[Probe, np.ndarray] = {}
@@ -37,11 +49,15 @@ class T5Engine(Engine):
         return [answers[probe] for probe in probes]
 
     def _inputs(self, probes: list[Probe]) -> dict[str, torch.Tensor]:
-        rows = []
+        mask, rows = self.vocabulary.mask, []
         for probe in probes:
             # One sentinel stands for the whole hidden span.
             covered = probe.hidden_positions[1:]
-            rows.append([id_ for at, id_ in enumerate(probe.ids(self.vocabulary.mask)) if at not in covered])
+            row = [id_ for at, id_ in enumerate(probe.ids(mask)) if at not in covered]
+            if probe.read != "states" and not self._knows_sentinel:
+                at = row.index(mask)
+                row = [*self._question, *row[:at], *self._blank, *row[at + 1 :]]
+            rows.append(row)
         return padded(rows, self.vocabulary.padding, self.device)
 
     def _encode(self, probes: list[Probe]) -> list[np.ndarray]:
@@ -49,11 +65,11 @@ class T5Engine(Engine):
         return [states[row, probe.slot.start].cpu().numpy() for row, probe in enumerate(probes)]
 
     def _recover(self, probes: list[Probe]) -> list[np.ndarray]:
-        start = self.network.config.decoder_start_token_id
-        targets = [[start, self.vocabulary.mask, *probe.hidden_tokens] for probe in probes]
+        opening = [self.vocabulary.mask] * self._knows_sentinel
+        targets = [[self._start, *opening, *probe.hidden_tokens] for probe in probes]
         ids = padded(targets, self.vocabulary.padding, self.device)["input_ids"]
         logits = self.network(**self._inputs(probes), decoder_input_ids=ids[:, :-1], use_cache=False).logits
-        scores = logits.log_softmax(-1).gather(-1, ids[:, 1:, None])[:, 1:, 0].cpu().numpy()
+        scores = logits.log_softmax(-1).gather(-1, ids[:, 1:, None])[:, len(opening) :, 0].cpu().numpy()
         return [row[: len(probe.hidden)] for row, probe in zip(scores, probes, strict=True)]
 
     def _generate(self, probes: list[Probe]) -> list[np.ndarray]:
