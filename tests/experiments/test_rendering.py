@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from unidiom.experiments.scores import read_scores
 from unidiom.experiments.tables.figures import draw_intervals
-from unidiom.experiments.tables.paraphrasing import verdict
+from unidiom.experiments.tables.paraphrasing import setup, verdict
 from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
 from unidiom.experiments.tables.table import Table, with_rows
 
@@ -55,6 +55,12 @@ def test_markdown_has_one_figure_a_cell_and_the_published_in_a_block_of_their_ow
         ["large", "18.1", "–", "–"],
     ]
     assert all(note in text for note in ("Not run: large (no weights).", "±4.2 for P@1", "Signature: seed:0"))
+
+
+def test_a_table_of_controls_alone_has_no_note_on_models():
+    control = {"Model": "Control: deleted", "lang": "en", "measure": "STS", "value": 50.0}
+    note = setup(table("Controls", control).scores)
+    assert "\n- " not in as_markdown(table("Controls", control, notes=[note]))
 
 
 def test_latex_has_a_label_a_short_caption_and_the_best_in_bold():

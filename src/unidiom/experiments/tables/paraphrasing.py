@@ -52,7 +52,8 @@ def setup(scores: pd.DataFrame) -> str:
         for lang, own in systems.groupby("lang", sort=False)
     ]
     counts = distinct(systems.get("max_sentences", pd.Series()))
-    return "; ".join(parts) + "." + f" At most {' or '.join(counts)} contexts a form." * bool(counts)
+    limit = f" At most {' or '.join(counts)} contexts a form." * bool(counts)
+    return f"{'; '.join(parts)}.{limit}" * bool(parts)
 
 
 def _sts(scores: pd.DataFrame) -> pd.DataFrame:

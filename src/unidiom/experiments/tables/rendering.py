@@ -125,7 +125,7 @@ def _warnings(table: Table) -> list[str]:
 def _notes(table: Table) -> list[str]:
     ours = table.computed
     coverage = distinct(ours.coverage)
-    notes = [note for note in table.notes if note != SAMPLE_NOTE]
+    notes = [note for note in table.notes if note not in ("", SAMPLE_NOTE)]
     notes += [text for text in coverage if not any(other.startswith(f"{text} ") for other in coverage)]
     if len(spread := ours.dropna(subset="low")):
         reach = pd.concat([spread.high - spread.value, spread.value - spread.low], axis=1).max(axis=1)
