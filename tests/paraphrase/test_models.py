@@ -86,5 +86,9 @@ def test_loading_never_runs_a_checkpoints_code(tiny_bert, tmp_path):
         SentenceEncoder(str(folder))(["text"])
 
 
-def test_parameters_are_counted_from_the_model():
-    assert round(count_parameters("google-bert/bert-base-uncased") / 1e6) == 110
+@pytest.mark.parametrize(
+    ("model", "millions"),
+    [("google-bert/bert-base-uncased", 110), ("google-t5/t5-small", 61), ("google/flan-t5-small", 77)],
+)
+def test_parameters_are_counted_from_the_model(model, millions):
+    assert round(count_parameters(model) / 1e6) == millions

@@ -79,8 +79,8 @@ def load_network(
 
 
 def count_parameters(name: str) -> int:
-    """Count from the architecture alone; tied weights count once."""
-    with loading(name), torch.device("meta"):
+    """Tied weights count once. Only the checkpoint says which they are: T5's config calls every head tied."""
+    with loading(name):
         config = transformers.AutoConfig.from_pretrained(model_folder(name), trust_remote_code=False)
         kinds = (
             transformers.AutoModelForMaskedLM,
@@ -88,4 +88,4 @@ def count_parameters(name: str) -> int:
             transformers.AutoModelForCausalLM,
         )
         auto_class = next(kind for kind in kinds if type(config) in kind._model_mapping)
-        return auto_class.from_config(config).num_parameters()
+    return load_network(auto_class, name, "language-model").num_parameters()
