@@ -27,7 +27,8 @@ model_jobs: {shards: 2, mem_mb: 10000}
 # These are the tables whose cells are all kept.
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, sweep-english,
   sweep-portuguese, sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts,
-  sweep-sts-english, sweep-sts-multilingual, sweep-models, sweep-best-english, sweep-best-portuguese]
+  sweep-sts-english, sweep-sts-multilingual, sweep-models, sweep-best-english, sweep-best-portuguese,
+  sweep-best-chosen]
 sweeps:
   english: {lang: en, only: [all, unseen], method: [head word, paper, best]}
   portuguese: {lang: pt, only: [all, unseen], method: [head word, paper, best]}
@@ -54,6 +55,12 @@ sweeps:
       - finetune sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       - sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       - sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+  best-chosen: # the row of best-portuguese with the highest MWE
+    lang: [pt, gl]
+    split: test
+    method: best
+    without: kept-words
+    encoder: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
 
 # The misspellings in 78 English train pairs that the paper's authors correct before matching.
 corrections:
