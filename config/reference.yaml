@@ -25,8 +25,8 @@ caps:
 model_jobs: {shards: 2, mem_mb: 10000}
 
 # These are the tables whose cells are all kept.
-tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, sweep-english,
-  sweep-portuguese, sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts,
+tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-sentences,
+  sweep-english, sweep-portuguese, sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts,
   sweep-sts-english, sweep-sts-multilingual, sweep-models, sweep-best-english, sweep-best-portuguese,
   sweep-best-chosen]
 sweeps:
