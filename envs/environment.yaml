@@ -12,12 +12,14 @@ dependencies:
       - datasets==5.2.0
       - filelock==4.7.0
       - huggingface_hub==2.8.0
+      - identify==2.6.20
       - lemminflect==0.2.3
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2
       - mdit-py-plugins==0.8.0
       - numpy==2.4.6
       - openai==3.76.1
+      - pathspec==1.1.1
       - pooch==1.9.0
       - protobuf==7.37.1
       - psutil==7.2.2
