@@ -13,7 +13,7 @@ from saved_files import SAVED
 from unidiom import UnidiomError
 from unidiom.experiments.config import read_config
 from unidiom.text.expressions import locate, normal_form, occurrences, read_expressions
-from unidiom.text.reading import MAX_LINE_BYTES, TextFile, read_whole
+from unidiom.text.reading import MAX_LINE_BYTES, TextFile, read_text
 from unidiom.text.rows import read_rows
 
 ROWS = [{"sentence": "Él dijo “pão duro”, no más.", "expression": "pão duro"}]
@@ -143,9 +143,9 @@ def test_to_is_dropped_where_it_is_the_lists_habit_and_else_pointed_out(tmp_path
 @pytest.mark.parametrize("way", [way for way in SAVED if way != "gzip"])
 def test_a_file_is_written_back_as_it_was_saved(tmp_path, way):
     (path := tmp_path / "text").write_bytes(SAVED[way](CSV))
-    whole, stream = read_whole(path), TextFile(path)
-    assert whole.encoded(whole.text.replace("pão", "pé")) == SAVED[way](CSV.replace("pão", "pé"))
-    assert b"".join(stream.encoded(line.text + line.ending) for line in stream) == path.read_bytes()
+    file = TextFile(path)
+    written = b"".join(file.encoded(line.text.replace("pão", "pé") + line.ending) for line in file)
+    assert written == SAVED[way](CSV.replace("pão", "pé"))
 
 
 @pytest.mark.parametrize(("form", "kind"), [("gztar", "x-tar"), ("zip", "zip")])
@@ -159,20 +159,27 @@ def test_an_archive_is_refused_by_name(tmp_path, form, kind, encoding):
 
 def test_standard_input_may_be_compressed(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(CSV.encode()))))
-    whole = read_whole("-")
-    assert (whole.text, whole.is_compressed) == (CSV, True)
+    assert read_text("-") == CSV
 
 
 @pytest.mark.parametrize("between", [0, 330_000])
-def test_a_stray_byte_does_not_decide_the_encoding(tmp_path, between):
+def test_a_stray_byte_never_garbles_the_utf8_after_it(tmp_path, between):
     (path := tmp_path / "text").write_bytes(b"a\xa0b\n" + b"x\n" * (between // 2) + "pão duro\n".encode())
-    assert list(TextFile(path, skipped=Counter()))[-1].text == "pão duro"
+    with pytest.raises(UnidiomError, match=f"line {2 + between // 2}: this line is UTF-8.*--encoding"):
+        list(TextFile(path, skipped=Counter()))
+    assert list(TextFile(path, "utf-8", Counter()))[-1].text == "pão duro"
+
+
+@pytest.mark.parametrize("text", ["„Spaß“, sagte er.\n", "“É”\n", "café", "x\n" * 300_000 + "é\n"], ids=len)
+def test_windows_1252_is_read_wherever_its_accents_stand(tmp_path, text):
+    (path := tmp_path / "text").write_text(text, "cp1252")
+    assert read_text(path).rstrip() == text.rstrip()
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_valid_utf8_is_never_taken_for_anything_else(tmp_path_factory, text):
     (path := tmp_path_factory.getbasetemp() / "text").write_bytes(f"> {text}".encode())
-    assert read_whole(path).text == f"> {text}"
+    assert b"".join(TextFile(path).blocks()).decode() == f"> {text}"
 
 
 @pytest.mark.parametrize("bad", [b"a\xff b", b"x" * (MAX_LINE_BYTES + 1)], ids=["stray byte", "too long"])

@@ -45,12 +45,13 @@ def find(
     from unidiom.find.finder import Finder
     from unidiom.find.seeds import read_seeds
     from unidiom.text.cupt import is_conllu
-    from unidiom.text.reading import TextFile, detect
+    from unidiom.text.decoding import encoding_of
+    from unidiom.text.reading import TextFile
 
     if file_format not in _FORMATS:
         raise UnidiomError(unknown("format", file_format, _FORMATS))
     # Seeds typed in UTF-8 may go with a text in any encoding.
-    is_unicode = encoding and seeds.is_file() and detect(seeds.read_bytes())[0].startswith(("ascii", "utf"))
+    is_unicode = encoding and seeds.is_file() and encoding_of(seeds.read_bytes(), str(seeds)) != "cp1252"
     listed = read_seeds(seeds, None if is_unicode else encoding, lang)
     finder = Finder(listed, lang, mode, max_gap=max_gap, min_score=min_score, encoder=_load(encoder, device))
     paths = files or ["-"]
@@ -71,7 +72,7 @@ def find(
             if is_stream:
                 sys.stdout.flush()
         for reason, count in skipped.items():
-            log.warning("%s: skipped %d line%s (%s)", file.name, count, "s" * (count > 1), reason)
+            log.warning("%s: skipped %d line(s) %s", file.name, count, reason)
     if match is None:
         first = listed[0] if isinstance(listed[0], str) else listed[0].text
         log.info("no match for the %d seed(s), of which the first reads %r", len(listed), first)
@@ -105,11 +106,11 @@ def _shown(match: "Match", in_colour: bool) -> str:
     def plain(start: int, end: int) -> str:
         return _UNPRINTABLE.sub(" ", text[start:end])
 
-    shown = "…" * (position > 0)
+    shown = "…" if position else ""
     for start, end in match.spans:
         shown += plain(position, start) + opening + plain(start, end) + closing
         position = end
-    return shown + plain(position, stop) + "…" * (stop < len(text))
+    return shown + plain(position, stop) + ("…" if stop < len(text) else "")
 
 
 def tag(

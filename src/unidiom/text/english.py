@@ -70,13 +70,6 @@ def verb_tags(base: str, word: str) -> list[str]:
     return [tag for tag in ("VB", "VBZ", "VBG", "VBD", "VBN") if word in spellings(base, tag)]
 
 
-def with_tag(phrase: str, tag: str) -> str | None:
-    """Inflect a verb phrase. None if it does not start with a verb in its base form."""
-    verb, space, rest = phrase.partition(" ")
-    forms = spellings(verb, tag) if is_base_verb(verb) else ()
-    return forms[0] + space + rest if forms else None
-
-
 # The lemmatiser's dictionary has one lemma a word, and these have another.
 _OTHER_LEMMAS = dict(
     pair.split(":")

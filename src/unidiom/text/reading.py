@@ -7,40 +7,25 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from unidiom.errors import UnidiomError, first_line
 from unidiom.progress import log
+from unidiom.text.decoding import BOM, encoding_of, is_garbled
 
 MAX_LINE_BYTES = 1_000_000
-_BLOCK_BYTES = 1 << 18  # under the line limit, so only a line that spans blocks can pass it
-# With more to choose from, short files are misread.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_ASCII = bytes(range(128))
+_BLOCK_BYTES = 1 << 18
+_BLOCKS_INSPECTED = 8
+_UNDECODED = re.compile(rb"\xed[\xa0-\xbf]")  # a surrogate, which the decoder leaves for a bad byte
+_REMEDY = "save the file as UTF-8, or pass --encoding"
 
 
 class Line(NamedTuple):
     number: int  # from 1
     text: str
     ending: str
-
-
-def detect(sample: bytes) -> tuple[str, str]:
-    """The encoding, which is blank for what is not text, and the media type."""
-    import chardet
-
-    found = chardet.detect(sample, include_encodings=_ENCODINGS)
-    return _codec(found["encoding"]), found["mime_type"] or ""
-
-
-def _codec(encoding: str | None) -> str:
-    try:
-        "a".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
-        raise UnidiomError(f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252") from None
-    return codecs.lookup(encoding).name.removesuffix("-sig") if encoding else ""
 
 
 class TextFile:
@@ -57,45 +42,40 @@ class TextFile:
         skipped: Counter[str] | None = None,
         max_line_bytes: int = MAX_LINE_BYTES,
     ) -> None:
-        self.path = path
+        self.path, self.skipped = path, skipped
         self.name = "standard input" if str(path) == "-" else str(path)
-        self.skipped = skipped
-        self.encoding = _codec(encoding) or "utf-8"
-        self.bom = b""
+        self.encoding = encoding or "utf-8"
         self.is_compressed = False
-        self._is_settled = bool(encoding)
-        self._max_line_bytes = max_line_bytes
-        self._newline = b"\n"
-        self._lines_read = 0
-        self._has_written = False
+        self._given_encoding, self._max_line_bytes = encoding, max_line_bytes
+        self._bom, self._newline = b"", b"\n"
 
     def error(self, line: int, message: str) -> UnidiomError:
         return UnidiomError(f"{self.name}, line {line}: {message}")
 
     def encoded(self, text: str) -> bytes:
         """The first text gets the byte order mark."""
-        bom, self._has_written = b"" if self._has_written else self.bom, True
+        bom, self._bom = self._bom, b""
         try:
             return bom + text.encode(self.encoding)
         except UnicodeEncodeError as error:
-            raise UnidiomError(
-                f"{self.name}: {text[error.start]!r} cannot be written in {self.encoding}; "
-                "save the file as UTF-8"
-            ) from None
+            fault = f"{text[error.start]!r} cannot be written in {self.encoding}"
+            raise UnidiomError(f"{self.name}: {fault}; save the file as UTF-8") from None
 
     def __iter__(self) -> Iterator[Line]:
-        number = 0
-        for block in self.blocks():
-            for raw in io.StringIO(block.decode(), newline=self._newline.decode()):
-                number += 1
-                text = raw.rstrip("\r\n")
-                yield Line(number, text, raw[len(text) :])
+        runs = (io.StringIO(block.decode(), newline=self._newline.decode()) for block in self.blocks())
+        for number, raw in enumerate(chain.from_iterable(runs), 1):
+            text = raw.rstrip("\r\n")
+            yield Line(number, text, raw[len(text) :])
 
     def blocks(self) -> Iterator[bytes]:
         """Yield valid UTF-8 in large runs of whole lines, for callers that scan bytes."""
-        for block in self._whole_lines(self._text_chunks()):
-            yield block if block.isascii() and self.encoding == "utf-8" else self._as_utf8(block)
-            self._lines_read += block.count(self._newline)
+        lines_read = 0
+        for block in self._whole_lines():
+            if len(block) > self._max_line_bytes or _UNDECODED.search(block) or self.encoding == "cp1252":
+                lines = enumerate(block.split(self._newline), lines_read + 1)
+                block = self._newline.join(self._checked(*line) for line in lines)
+            yield block
+            lines_read += block.count(self._newline)
 
     def chunks(self) -> Iterator[bytes]:
         """Yield the bytes, only decompressed."""
@@ -118,108 +98,45 @@ class TextFile:
                 message = f"cannot read {self.name}: {getattr(error, 'strerror', None) or first_line(error)}"
             raise UnidiomError(message) from error
 
-    def _text_chunks(self) -> Iterator[bytes]:
-        """Drop the byte order mark, and recode UTF-16 and UTF-32, whose newline is not one byte."""
+    def _recoded(self) -> Iterator[bytes]:
         chunks = self.chunks()
-        head = self._after_inspecting(next(chunks, b""))
-        if not self._is_wide:
-            yield from chain([head], chunks)
-            return
+        head = b"".join(islice(chunks, _BLOCKS_INSPECTED if Path(self.path).is_file() else 1))
+        self.encoding = encoding_of(head, self.name, self._given_encoding)
+        if self.encoding == "cp1252" and not self._given_encoding:
+            log.warning("%s is not UTF-8; reading it as Windows-1252 (--encoding overrides)", self.name)
+        self._bom = bom if head.startswith(bom := BOM.encode(self.encoding, "ignore")) else b""
+        self._newline = b"\r" if b"\r" in head.rstrip(b"\r\0") and b"\n" not in head else b"\n"
+        chunks = chain([head.removeprefix(self._bom)], chunks)
         try:
-            for text in codecs.iterdecode(chain([head], chunks), self.encoding, "surrogatepass"):
+            for text in codecs.iterdecode(chunks, self.encoding, "surrogateescape"):
                 yield text.encode(errors="surrogatepass")
-        except UnicodeError as error:
-            raise UnidiomError(f"{self.name} is not valid {self.encoding}; pass --encoding") from error
+        except UnicodeError:
+            raise UnidiomError(f"{self.name} is not valid {self.encoding}; {_REMEDY}") from None
 
-    def _after_inspecting(self, head: bytes) -> bytes:
-        sample = head[:4096]
-        has_nulls = sample.count(0) > 2  # a stray one makes no text binary, nor UTF-16
-        encoding, kind = detect(sample if has_nulls else sample.replace(b"\0", b" "))
-        if not encoding and (kind != "application/octet-stream" or (has_nulls and not self._is_wide)):
-            raise UnidiomError(f"{self.name} is not text but {kind}; unpack it, or save it as plain text")
-        if not self._is_settled and encoding.startswith(("utf-16", "utf-32")):
-            self.encoding = encoding
-        if self.encoding in ("utf-16", "utf-32"):  # to write the same byte order back
-            self.encoding += "-be" if head.startswith("\ufeff".encode(f"{self.encoding}-be")) else "-le"
-        if head.startswith(bom := "\ufeff".encode(self.encoding, "ignore")):
-            self.bom = bom
-        self._is_settled |= self._is_wide or bool(self.bom)
-        if b"\r" in head.rstrip(b"\r\0") and b"\n" not in head:
-            self._newline = b"\r"
-        return head[len(self.bom) :]
-
-    @property
-    def _is_wide(self) -> bool:
-        return self.encoding.startswith(("utf-16", "utf-32"))
-
-    def _whole_lines(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
-        pending, discarding = bytearray(), False
-        for chunk in chunks:
-            end = chunk.find(self._newline)
-            if not discarding and len(pending) + (len(chunk) if end < 0 else end) > self._max_line_bytes:
-                self._reject(1, f"longer than {self._max_line_bytes:,} bytes", "break it into shorter lines")
-                pending, discarding = bytearray(), True
-            if discarding:
-                if end < 0:
-                    continue
-                chunk, discarding = chunk[end:], False
-            cut = chunk.rfind(self._newline) + 1
-            if cut:
+    def _whole_lines(self) -> Iterator[bytes]:
+        pending = bytearray()
+        for chunk in self._recoded():
+            if cut := chunk.rfind(self._newline) + 1:
                 yield bytes(pending) + chunk[:cut]
                 pending.clear()
             pending += chunk[cut:]
+            del pending[self._max_line_bytes + 1 :]  # enough to show that the line is too long
         if pending:
             yield bytes(pending)
 
-    def _as_utf8(self, block: bytes) -> bytes:
-        if not self._is_settled and not block.isascii():
-            self._choose_encoding(block)
-        encoding = "utf-8" if self._is_wide else self.encoding
-        try:
-            text = block.decode(encoding)
-            return block if encoding == "utf-8" else text.encode()
-        except UnicodeError:
-            pass
-        lines = []
-        for offset, line in enumerate(block.split(self._newline), 1):
-            try:
-                lines.append(line.decode(encoding).encode())
-            except UnicodeError:
-                self._reject(
-                    offset, f"not valid {self.encoding}", "save the file as UTF-8, or pass --encoding"
-                )
-                lines.append(b"")
-        return self._newline.join(lines)
-
-    def _choose_encoding(self, block: bytes) -> None:
-        """Judge by the line with the most to show, and settle on UTF-8 only: a stray byte must not decide."""
-        telling = max(block.split(self._newline), key=lambda line: len(line.translate(None, _ASCII)))
-        self._is_settled = detect(re.sub(rb"[\0-\x7f]+|$", b" ", telling))[0] == "utf-8"
-        if not self._is_settled and self.encoding == "utf-8":
-            log.warning("%s is not UTF-8; reading it as Windows-1252 (--encoding overrides)", self.name)
-        self.encoding = "utf-8" if self._is_settled else "cp1252"
-
-    def _reject(self, offset: int, reason: str, remedy: str) -> None:
+    def _checked(self, number: int, line: bytes) -> bytes:
+        if len(line) > self._max_line_bytes:
+            reason, remedy = f"longer than {self._max_line_bytes:,} bytes", "break it into shorter lines"
+        elif self.encoding == "cp1252" and not self._given_encoding and is_garbled(line):
+            raise self.error(number, f"this line is UTF-8 and an earlier one is not; {_REMEDY}")
+        elif _UNDECODED.search(line):
+            reason, remedy = f"not valid {self.encoding}", _REMEDY
+        else:
+            return line
         if self.skipped is None:
-            raise self.error(self._lines_read + offset, f"{reason}; {remedy}")
+            raise self.error(number, f"{reason}; {remedy}")
         self.skipped[reason] += 1
-
-
-class WholeText(TextFile):
-    """A file's `text` at once, with its own line endings."""
-
-    text: str
-
-    def encoded(self, text: str) -> bytes:
-        """A whole file's bytes."""
-        self._has_written = False
-        return super().encoded(text)
-
-
-def read_whole(path: str | Path, encoding: str | None = None) -> WholeText:
-    file = WholeText(path, encoding)
-    file.text = b"".join(file.blocks()).decode()
-    return file
+        return b""
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
