@@ -1,8 +1,10 @@
 """A project's standing choices for `rewrite` and `check`, in unidiom.toml or pyproject.toml."""
 
 import glob
+import re
 import tomllib
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
 
@@ -27,6 +29,11 @@ class Choices(BaseModel):
     encoding: str | None = None
     device: str = "auto"
 
+    @field_validator("add", "ignore", "exclude", mode="before")
+    @classmethod
+    def _one_needs_no_list(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value
+
     @field_validator("threshold")
     @classmethod
     def _is_a_probability(cls, value: float) -> float:
@@ -48,22 +55,46 @@ def choices(flags: Mapping[str, Any]) -> Choices:
 def _configured() -> Choices:
     for folder in (Path.cwd(), *Path.cwd().parents):
         for path in (folder / "unidiom.toml", folder / "pyproject.toml"):
-            if path.is_file() and (table := _table(path)) is not None:
-                return _anchored(validated(Choices, table, str(path)), folder)
+            if path.is_file() and (chosen := _read(path)):
+                return _anchored(chosen, folder)
     return Choices()
 
 
-def _table(path: Path) -> dict[str, Any] | None:
+def _read(path: Path) -> Choices | None:
     is_shared = path.name == "pyproject.toml"
-    if is_shared and b"unidiom" not in path.read_bytes().replace(b"\0", b""):
+    if is_shared and b"unidiom" not in path.read_bytes().replace(b"\0", b"").lower():
         return None  # its faults are then none of our business
     try:
-        values = tomllib.loads(read_text(path))
+        top = tomllib.loads(text := read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise UnidiomError(f"{path} is not valid TOML: {error}") from None
-    if isinstance(tools := values.get("tool"), dict) and "unidiom" in tools:
-        return tools["unidiom"]
-    return None if is_shared else values
+    parents = (parent for parent in (top, top.get("tool"), top.get("tools")) if isinstance(parent, dict))
+    tables = [table for parent in parents for name, table in parent.items() if name.lower() == "unidiom"]
+    if not is_shared:  # beside our table, keys that are nothing like ours may be another tool's
+        tables.insert(0, {key: value for key, value in top.items() if not tables or _is_like_ours(key)})
+    merged: dict[str, Any] = {}
+    for table in tables:
+        for key, value in table.items() if isinstance(table, dict) else [("unidiom", table)]:
+            try:
+                value = getattr(validated(Choices, {key: value}, str(path)), key)
+                if merged.get(key, value) != value and not isinstance(value, list):
+                    raise UnidiomError(f"{path}: {key} has two values; delete one")
+            except UnidiomError as error:
+                raise UnidiomError(f"{error}{_place(key, text)}") from None
+            merged[key] = merged.get(key, []) + value if isinstance(value, list) else value
+    return Choices(**merged) if tables else None
+
+
+def _is_like_ours(key: str) -> bool:
+    return bool(get_close_matches(key.lower(), Choices.model_fields, cutoff=0.8))
+
+
+def _place(key: str, text: str) -> str:
+    """In the words of tomllib, which keeps no line numbers. Other tools' tables may have the same key."""
+    table = re.search(r"(?im)^\s*\[.*unidiom", text)
+    found = list(re.finditer(rf"(?m)^[ \t\[\"']*{re.escape(key)}\b", text))
+    found = [each for each in found if table and each.start() > table.start()] or found
+    return f" (at line {len(text[: found[0].end()].splitlines())})" if found else ""
 
 
 def _anchored(chosen: Choices, folder: Path) -> Choices:
