@@ -32,7 +32,7 @@ def versions(text, entry):
     """Each form that grammar allows; None if the words are no use of the entry at all."""
     if not (found := find(text, entry)):
         return None
-    ((use, sense),) = found[0].readings
+    ((use, sense),) = found[0].interpretations
     return [
         (use.before if each.before is None else each.before)
         + with_capitals(each.phrase, use, ENGLISH.function_words)

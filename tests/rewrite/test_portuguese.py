@@ -23,7 +23,7 @@ def offers():
 
     def offered(sentence):
         for found in find(sentence):
-            use, sense = found.readings[0]
+            use, sense = found.interpretations[0]
             return [wording.phrase for wording in grammar.wordings(use, sense, sense.paraphrases[0])]
         return None
 

@@ -91,7 +91,7 @@ def _best_stretch(alignment: Alignment, weights: Sequence[float]) -> float:
     best = current = 0.0
     for (last_word, last), (word, position) in zip(((-1, -1), *alignment), alignment, strict=False):
         steps = word - last_word, position - last
-        current = max(0.0, current - _DRIFT * abs(steps[0] - steps[1]) - _BREAK * (steps != (1, 1)))
+        current = max(0.0, current - _DRIFT * abs(steps[0] - steps[1]) - (0 if steps == (1, 1) else _BREAK))
         current += weights[word]
         best = max(best, current)
     return best

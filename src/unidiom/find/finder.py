@@ -91,7 +91,7 @@ class Finder:
         distinct: dict[tuple, Seed] = {}
         for given in seeds:
             seed = Seed.parse(given, language, self._lemmatize) if isinstance(given, str) else given
-            distinct.setdefault((seed.forms, seed.slots), seed)
+            distinct.setdefault(seed.key, seed)
         self._seeds = list(distinct.values())
         self._vocabulary = Vocabulary(self._seeds, language, self._lemmatize)
         self._index = SeedIndex(
@@ -125,16 +125,16 @@ class Finder:
     def _in_text(self, text: str, line: int) -> list[Match]:
         # Most lines are never split into words: each run between spaces is looked up whole.
         runs = text.split()
-        readings = list(map(self._vocabulary.__getitem__, runs))
+        seed_forms = list(map(self._vocabulary.__getitem__, runs))
         matches, whole = [], None
-        for number in self._index.lookup(set().union(*filter(None, readings))):
+        for number in self._index.lookup(set().union(*filter(None, seed_forms))):
             seed = self._seeds[number]
-            # Substitutes, and the fillers of a slot at either end, lie outside an excerpt.
-            if self._substitutes or seed.slots[0] or seed.slots[-1] or len(text) > _LONG_LINE:
+            # Substitutes, and a slot's filler or a symbol at either end, lie outside an excerpt.
+            if self._substitutes or seed.slots[0] or seed.slots[-1] or seed.symbols or len(text) > _LONG_LINE:
                 whole = whole or Passage.from_text(text, self._vocabulary)
                 matches += [_placed(match, text, 0, line) for match in self._in_passage(number, whole)]
                 continue
-            for first, last in _clusters(seed, runs, readings, self._max_gap):
+            for first, last in _clusters(seed, runs, seed_forms, self._max_gap):
                 start = len(text) - len(text.split(None, first)[-1])
                 excerpt = text.rsplit(None, len(runs) - 1 - last)[0][start:]
                 for match in self._in_excerpt(number, excerpt):
@@ -153,7 +153,7 @@ class Finder:
     def _in_passage(self, number: int, passage: Passage) -> list[Match]:
         search = Search(self._seeds[number], passage, self._language, self._max_gap)
         occurrences = search.occurrences(self._mode != "exact", self._substitutes)
-        matches = (self._describe(search, occurrence) for occurrence in occurrences)
+        matches = (self._describe(search, each) for each in occurrences if search.has_symbols(each.alignment))
         return [match for match in matches if match.score >= self._min_score]
 
     def _describe(self, search: Search, occurrence: Occurrence) -> Match:
@@ -163,6 +163,8 @@ class Finder:
         is_matched = self._substitutes and not occurrence.is_reordered
         positions = self._matched(search, alignment, fillers) if is_matched else list(aligned)
         spans = _joined(passage, positions)
+        if seed.symbols:
+            spans = _widened(spans, passage.text, seed.symbols[0], seed.symbols[-1])
 
         kind: Kind = "verbatim"
         if occurrence.missing:
@@ -215,20 +217,28 @@ class Finder:
 
 
 def _clusters(
-    seed: Seed, runs: list[str], readings: list[frozenset[str]], max_gap: int
+    seed: Seed, runs: list[str], seed_forms: list[frozenset[str]], max_gap: int
 ) -> list[tuple[int, int]]:
     """The first and last run of each stretch that holds all of a seed's words, with no gap too wide."""
     wanted = frozenset(seed.forms)
     room = max(max_gap, MAX_FILLER_WORDS) if any(seed.slots) else max_gap
     clusters: dict[int, int] = {}
     first, last, lacking = 0, -1, wanted
-    for run in compress(count(), map(not_, map(wanted.isdisjoint, readings))):
+    for run in compress(count(), map(not_, map(wanted.isdisjoint, seed_forms))):
         if last < 0 or (run - last > room + 1 and sum(map(str.isalnum, runs[last + 1 : run])) > room):
             first, lacking = run, wanted
-        last, lacking = run, lacking - readings[run]
+        last, lacking = run, lacking - seed_forms[run]
         if not lacking:
             clusters[first] = last
     return list(clusters.items())
+
+
+def _widened(spans: tuple[Span, ...], text: str, before: str, after: str) -> tuple[Span, ...]:
+    """To take in the symbols at a seed's ends."""
+    start = len(text[: spans[0][0]].removesuffix(before))
+    end = len(text) - len(text[spans[-1][1] :].removeprefix(after))
+    edges = [start, *[edge for span in spans for edge in span][1:-1], end]
+    return tuple(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _placed(match: Match, text: str, offset: int, line: int) -> Match:

@@ -62,7 +62,7 @@ class Vocabulary(dict[str, frozenset[str]]):
 class Passage:
     text: str
     spans: Sequence[Span]
-    readings: Sequence[frozenset[str]]
+    seed_forms: Sequence[frozenset[str]]  # for each word, the seeds' words that it could be
     forms: Sequence[str]
     lemmas: Sequence[str] | None = None
     tags: Sequence[str] | None = None
@@ -72,12 +72,12 @@ class Passage:
         spans = word_spans(text)
         written = [text[start:end] for start, end in spans]
         forms = list(map(word_key, written, repeat(vocabulary.language.code)))
-        readings = list(map(vocabulary.__getitem__, written))
+        seed_forms = list(map(vocabulary.__getitem__, written))
         if "." in text:  # a letter of "U.S." or "p.m." is no contracted verb
             for position, (start, end) in enumerate(spans):
                 if end - start == 1 and text[start - 1 : start] == ".":
-                    readings[position] = vocabulary.with_lemmas(forms[position])
-        return cls(text, spans, readings, forms)
+                    seed_forms[position] = vocabulary.with_lemmas(forms[position])
+        return cls(text, spans, seed_forms, forms)
 
     @classmethod
     def from_sentence(cls, sentence: Sentence, vocabulary: Vocabulary) -> Self:
@@ -85,7 +85,7 @@ class Passage:
         text, token_spans = sentence.surface()
         lang = vocabulary.language.code
         is_lemmatized = sentence.lemmas != sentence.forms
-        spans, readings, forms, lemmas, tags = [], [], [], [], []
+        spans, seed_forms, forms, lemmas, tags = [], [], [], [], []
         for form, lemma, tag, (start, end) in zip(
             sentence.forms, sentence.lemmas, sentence.tags, token_spans, strict=True
         ):
@@ -95,25 +95,25 @@ class Passage:
                 # One token here is several words in a typed seed: "swan-song".
                 for left, right in inner:
                     spans.append((start + left, start + right))
-                    readings.append(vocabulary[form[left:right]])
+                    seed_forms.append(vocabulary[form[left:right]])
                     forms.append(word_key(form[left:right], lang))
                     lemmas.append(forms[-1])
                     tags.append(tag)
             elif inner and written:
                 spans.append((start, end))
                 known = vocabulary.with_lemmas(key, lemma_key, word_key(written, lang), key.strip("'"))
-                readings.append(known if is_lemmatized else known | vocabulary[form])
+                seed_forms.append(known if is_lemmatized else known | vocabulary[form])
                 forms.append(key)
                 lemmas.append(lemma_key)
                 tags.append(tag)
-        return cls(text, spans, readings, forms, lemmas, tags if set(tags) != {"_"} else None)
+        return cls(text, spans, seed_forms, forms, lemmas, tags if set(tags) != {"_"} else None)
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
         """Where each of the seeds' words stands."""
         places = defaultdict(list)
-        for position, reading in enumerate(self.readings):
-            for form in reading:
+        for position, forms in enumerate(self.seed_forms):
+            for form in forms:
                 places[form].append(position)
         return dict(places)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from unidiom.find.asmr.align import Alignment, Pair
 from unidiom.find.passage import Passage
-from unidiom.find.seeds import Seed, Slot
+from unidiom.find.seeds import SYMBOL, Seed, Slot
 from unidiom.text.expressions import APOSTROPHES, HYPHENS
 from unidiom.text.languages import Language
 from unidiom.text.sentences import SENTENCE_ENDS, ends_sentence
@@ -176,6 +176,18 @@ class Search:
         return any(
             "." in passage.text[start:end] and ends_sentence(passage.text, (start, end), self.language.code)
             for start, end in gaps
+        )
+
+    def has_symbols(self, alignment: Alignment) -> bool:
+        """Whether the seed's symbols stand beside its words."""
+        if not (symbols := self.seed.symbols):
+            return True
+        text, spans = self.passage.text, [(0, 0), *self.passage.spans, (len(self.passage.text), 0)]
+        return all(
+            symbols[word + side]
+            in "".join(SYMBOL.findall(text, spans[at + side][1], spans[at + side + 1][0]))
+            for word, at in alignment
+            for side in (0, 1)
         )
 
     def _is_possessive(self, gap: Sequence[str], written: str) -> bool:

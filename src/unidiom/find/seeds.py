@@ -1,5 +1,6 @@
 """A seed: the usual form of an expression, perhaps with open slots."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +13,8 @@ from unidiom.text.cupt import Sentence, is_conllu, read_annotated
 from unidiom.text.expressions import checked_expression, read_expressions
 from unidiom.text.languages import Language
 from unidiom.text.tokens import Lemmatizer, word_key, word_spans, words
+
+SYMBOL = re.compile(r"[#$%&+<=>@^£¥§°€]|(?<!\S)\.\Z")  # between words; the last is the dot of ".NET"
 
 
 class Slot(Enum):
@@ -31,6 +34,12 @@ class Seed:
     slots: tuple[Slot | None, ...]
     punctuation: tuple[str, ...]
     category: str = ""
+    symbols: tuple[str, ...] = ()  # for the same places, if it has any: "C++" is not "C"
+
+    @property
+    def key(self) -> tuple:
+        """Seeds with one key match the same text."""
+        return self.forms, self.slots, self.symbols
 
     @classmethod
     def parse(cls, text: str, language: Language, lemmatize: Lemmatizer) -> Self:
@@ -47,6 +56,8 @@ class Seed:
         if not spans:
             raise UnidiomError(f"the expression {text!r} has no words")
         forms = tuple(word_key(fixed[start:end], language.code) for start, end in spans)
+        gaps = pairwise([(0, 0), *spans, (len(fixed), 0)])
+        symbols = tuple("".join(SYMBOL.findall(fixed, left[1], right[0])) for left, right in gaps)
         return cls(
             text,
             forms,
@@ -54,6 +65,7 @@ class Seed:
             tags=None,
             slots=tuple(slots.get(place) for place in range(len(forms) + 1)),
             punctuation=("", *(fixed[left[1] : right[0]].strip() for left, right in pairwise(spans)), ""),
+            symbols=symbols if any(symbols) else (),
         )
 
     @classmethod

@@ -1,7 +1,7 @@
 """Dictionaries: what each idiom can mean, in plain text that people edit. See docs/dictionaries.md."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -10,8 +10,19 @@ from typing import TYPE_CHECKING, TextIO
 from unidiom.errors import UnidiomError, unknown
 from unidiom.find.finder import Finder
 from unidiom.progress import log
+from unidiom.rewrite.entries import (
+    are_verbs,
+    column_of,
+    comma_parted,
+    may_be_heading,
+    phrases,
+    without_first_capital,
+    without_markers,
+    without_note,
+)
 from unidiom.text.expressions import checked_expression, normal_form, occurrences
-from unidiom.text.languages import language_of
+from unidiom.text.languages import Language, language_of
+from unidiom.text.lists import most, without_list_marks
 from unidiom.text.rows import read_rows
 from unidiom.text.tokens import word_key, words
 
@@ -33,26 +44,46 @@ class Sense:
     role: str | None = None  # one of ROLES; None where it must be inferred
 
 
-def read_dictionary(path: str | Path) -> list[Sense]:
-    senses = []
-    for row in read_rows(path, _COLUMNS, optional=["role"], comments=True, headerless=True):
+def read_dictionary(path: str | Path, lang: str = "en") -> list[Sense]:
+    """A user's dictionary. Its habits of typing, such as capitals and full stops, reach no text."""
+    rows = list(
+        read_rows(path, _COLUMNS, optional=["role"], comments=True, headerless=True, other_names=column_of)
+    )
+    language, typed = language_of(lang), list[Sense]()
+    for row, cell in zip(rows, without_list_marks([row["expression"].strip() for row in rows]), strict=True):
+        is_first = row is rows[0] and not row.has_header
+        if cell.lower() in (*_COLUMNS, "expressions", "idiom", "role") or (is_first and may_be_heading(cell)):
+            raise row.error(f"a header row needs the columns {' and '.join(_COLUMNS)}")
         try:
-            senses.append(_sense(row["expression"], row["paraphrases"], row["role"]))
+            typed += _typed_senses(cell, row["paraphrases"], row["role"], language)
         except UnidiomError as error:
             raise row.error(str(error)) from None
-    return senses
+    has_capitals = most(sense.paraphrases[0][0].isupper() for sense in typed)
+    return [_cleaned(sense, language, has_capitals) for sense in typed]
 
 
-def _sense(expression: str, paraphrases: str, role: str) -> Sense:
-    expression, role = checked_expression(expression), role.strip().lower()
-    if expression.lower() in (*_COLUMNS, "expressions", "idiom", "role"):  # or it would be read as an entry
-        raise UnidiomError(f"a header row needs the columns {' and '.join(_COLUMNS)}")
-    wordings = tuple(checked_expression(each) for each in paraphrases.split(";") if each.strip())
-    if not wordings:
-        raise UnidiomError(f"{expression!r} has no paraphrase; write a tab and its plain wording after it")
-    if role and role not in ROLES:
+def _typed_senses(expressions: str, paraphrases: str, role: str, language: Language) -> Iterator[Sense]:
+    if (role := without_note(role).lower()) and role not in ROLES:
         raise UnidiomError(unknown("role", role, ROLES))
-    return Sense(expression, wordings, role or None)
+    for expression in map(checked_expression, phrases(expressions) or [""]):
+        if not (wordings := phrases(paraphrases)):
+            raise UnidiomError(
+                f"{expression!r} has no paraphrase; write a tab and its plain wording after it"
+            )
+        if not (role == "clause" or "," in expression or ";" in without_note(paraphrases)):
+            wordings = [part for each in wordings for part in comma_parted(each, language)]
+        yield Sense(expression, tuple(map(checked_expression, wordings)), role or None)
+
+
+def _cleaned(sense: Sense, language: Language, has_capitals: bool) -> Sense:
+    texts: Sequence[str] = [sense.expression, *sense.paraphrases]
+    # Among lines in lower case, a noun's capital marks a name, as in "Slack".
+    if has_capitals or texts[0][0].isupper() or (texts[1][0].isupper() and are_verbs(texts[:2], language)):
+        texts = [without_first_capital(text, language) for text in texts]
+    if sense.role in (None, "verb") and (bare := without_markers(texts, language)) != texts:
+        is_fixed = any(known.expression == texts[0] for known in _built_in(language.code))  # "to die for"
+        texts = texts if is_fixed and bare[0] != texts[0] else bare
+    return Sense(texts[0], tuple(texts[1:]), sense.role)
 
 
 def write_dictionary(senses: Iterable[Sense], file: TextIO) -> None:
@@ -68,7 +99,11 @@ def built_in(lang: str) -> list[Sense]:
 
 @cache
 def _built_in(lang: str) -> tuple[Sense, ...]:
-    return tuple(sense for path in sorted((BUILT_IN / lang).glob("*.tsv")) for sense in read_dictionary(path))
+    return tuple(
+        Sense(row["expression"], tuple(row["paraphrases"].split("; ")), row["role"])
+        for path in sorted((BUILT_IN / lang).glob("*.tsv"))
+        for row in read_rows(path, [*_COLUMNS, "role"], "utf-8", comments=True)
+    )
 
 
 def lexicon_senses(lexicon: "Lexicon") -> list[Sense]:
@@ -94,7 +129,7 @@ def layered(
     """
     senses = built_in(lang) if base is None else list(base)
     for path in add:
-        added = read_dictionary(path)
+        added = read_dictionary(path, lang)
         replaced = {normal_form(sense.expression) for sense in added}
         senses = added + [sense for sense in senses if normal_form(sense.expression) not in replaced]
     if not senses:
@@ -110,8 +145,9 @@ def _headwords_meant(text: str, senses: Sequence[Sense], lang: str) -> set[str]:
     keys = set(map(word_key, words(checked_expression(text))))
     related = {sense.expression for sense in senses if not keys.isdisjoint(words(sense.expression.lower()))}
     matches = Finder(sorted(related), lang)(text)
-    longest = max((len(match.text) for match in matches), default=0)
-    meant = {normal_form(text), *(normal_form(match.seed) for match in matches if len(match.text) == longest)}
+    extents = {match.seed: set(range(match.context.start, match.context.end)) for match in matches}
+    outermost = (seed for seed, own in extents.items() if not any(own < other for other in extents.values()))
+    meant = set(map(normal_form, (text, *outermost)))
 
     def is_meant(headword: str) -> bool:
         parts = normal_form(headword).split()

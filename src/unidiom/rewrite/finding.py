@@ -4,22 +4,23 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from unidiom.find.finder import Finder, Match
 from unidiom.find.seeds import Seed
 from unidiom.rewrite.dictionary import Sense
+from unidiom.rewrite.entries import is_title, without_title_case
 from unidiom.rewrite.grammar import Grammar
 from unidiom.rewrite.quotations import quoted_spans
-from unidiom.rewrite.reading import GLOSS
 from unidiom.rewrite.uses import Use, use_of
+from unidiom.rewrite.windows import GLOSS
 from unidiom.text.languages import Language
 from unidiom.text.sentences import sentence_spans
 from unidiom.text.spans import Span
 from unidiom.text.tokens import Lemmatizer, words
 
-Reading = tuple[Use, Sense]
+Interpretation = tuple[Use, Sense]
 
 _SHORT = 4  # letters; a word such as "have" or "come" carries no image
 _SPACE = re.compile(r"\s+")
@@ -28,15 +29,15 @@ _OBJECT = "\ufffc"  # stands for what is not prose, such as inline code
 
 @dataclass(frozen=True)
 class Found:
-    """The readings share their words. Their headwords may differ in a slot: `someone` or `something`."""
+    """The interpretations share their words. Headwords may differ in a slot: `someone` or `something`."""
 
-    readings: tuple[Reading, ...]
+    interpretations: tuple[Interpretation, ...]
     is_quoted: bool
     is_extended: bool  # the sentence carries the image on: "a silver lining to this cloud"
 
     @property
     def use(self) -> Use:
-        return self.readings[0][0]
+        return self.interpretations[0][0]
 
 
 class UseFinder:
@@ -46,10 +47,10 @@ class UseFinder:
         alike: dict[tuple, list[tuple[Seed, Sense]]] = defaultdict(list)
         for sense in senses:
             seed = Seed.parse(sense.expression, language, self._lemmatize)
-            alike[seed.forms, seed.slots].append((seed, sense))
+            alike[seed.key].append((seed, sense))
         # The finder takes one seed for each sequence of words, and the longest has the most commas.
         seeds = [max((seed for seed, _ in own), key=lambda seed: len(seed.text)) for own in alike.values()]
-        self._senses = {seed.text: alike[seed.forms, seed.slots] for seed in seeds}
+        self._senses = {seed.text: alike[seed.key] for seed in seeds}
         self._finder = Finder(seeds, language.code)
         self._spaced = [" ".join(("", *seed.lemmas, "")) for seed in seeds]
         self._images = cache(self._images_of)
@@ -60,25 +61,34 @@ class UseFinder:
         if not (matches := self._finder(text)):
             return []
         sentences = sentence_spans(text, self._language.code)
-        candidates = [readings for match in matches if (readings := self._readings(match, sentences))]
+        candidates = [rivals for match in matches if (rivals := self._interpretations(match, sentences))]
         taken, glossed, quoted = (bytearray(len(text)) for _ in range(3))
         for span in quoted_spans(text):
             _mark(quoted, *span)
         found = []
-        for readings in sorted(candidates, key=lambda readings: _precedence(readings[0][0])):
-            (use, sense), (start, end) = readings[0], readings[0][0].span
+        for rivals in sorted(candidates, key=lambda rivals: _precedence(rivals[0][0])):
+            (use, sense), (start, end) = rivals[0], rivals[0][0].span
             if not any(taken[start:end]):
                 _mark(taken, start, end)
                 if gloss := GLOSS.match(text, end):
                     _mark(glossed, start, gloss.end())
                 if sense.paraphrases and use.is_running_text and not self._is_foreign(use):
-                    found.append(Found(readings, bool(quoted[start]), self._is_extended(use)))
+                    found.append(Found(rivals, bool(quoted[start]), self._is_extended(use)))
         return sorted((each for each in found if not glossed[each.use.span[0]]), key=lambda e: e.use.span)
 
-    def _readings(self, match: Match, sentences: list[Span]) -> tuple[Reading, ...]:
+    def _interpretations(self, match: Match, sentences: list[Span]) -> tuple[Interpretation, ...]:
         sentence = sentences[bisect_right(sentences, match.context.start, key=lambda span: span[0]) - 1]
         uses = ((use_of(match, s, sentence, self._language), sense) for s, sense in self._senses[match.seed])
-        return tuple((use, sense) for use, sense in uses if use and self._grammar.allows(use, sense))
+        allowed = ((use, sense) for use, sense in uses if use and self._grammar.allows(use, sense))
+        return tuple((use, self._in_case_of(use, sense)) for use, sense in allowed)
+
+    def _in_case_of(self, use: Use, sense: Sense) -> Sense:
+        """An entry typed as "North Star: Main Goal" is no name if the text has "north star"."""
+        if not is_title(sense.expression) or (is_title(use.context.expression) and not use.is_in_headline):
+            return sense
+        return replace(
+            sense, paraphrases=tuple(without_title_case(p, self._language) for p in sense.paraphrases)
+        )
 
     def _is_extended(self, use: Use) -> bool:
         images = self._images(tuple(self._lemmatize(word.given) for word in use.words))

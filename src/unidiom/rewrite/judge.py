@@ -13,7 +13,7 @@ import numpy as np
 
 from unidiom.lm.caches import model_cache
 from unidiom.progress import track
-from unidiom.rewrite.reading import window
+from unidiom.rewrite.windows import window
 from unidiom.store.atomic import read_json, write_json
 from unidiom.store.digests import stable_hash
 from unidiom.store.memo import Memo

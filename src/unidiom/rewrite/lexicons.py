@@ -3,17 +3,19 @@
 from unidiom.lm.models import Models
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
-from unidiom.rewrite.finding import Reading
+from unidiom.rewrite.finding import Interpretation
 from unidiom.text.spans import Context
 
 
-def nearest_sense(lexicon: Lexicon, device: str, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
-    """The reading whose sense `paraphrase` would take for this sentence; all, if that is none of them."""
-    use = readings[0][0]
+def nearest_sense(
+    lexicon: Lexicon, device: str, rivals: tuple[Interpretation, ...]
+) -> tuple[Interpretation, ...]:
+    """The one whose sense `paraphrase` would take for this sentence; all, if that is none of them."""
+    use = rivals[0][0]
     if use.headword not in lexicon.entries:
-        return readings
+        return rivals
     sentence = Context.from_parts(use.before, use.headword, use.after)
     (result,) = retrieve(lexicon, Models.of(lexicon.settings, device), [sentence])
     texts = [paraphrase.text for paraphrase in result.paraphrases]
-    nearest = [reading for reading in readings if set(reading[1].paraphrases) <= set(texts)]
-    return tuple(sorted(nearest, key=lambda reading: texts.index(reading[1].paraphrases[0]))[:1]) or readings
+    nearest = [each for each in rivals if set(each[1].paraphrases) <= set(texts)]
+    return tuple(sorted(nearest, key=lambda each: texts.index(each[1].paraphrases[0]))[:1]) or rivals

@@ -115,19 +115,19 @@ class Rewriter:
 
     def _options(self, found: Found) -> list["Paraphrases"]:
         """For each sense, the forms of each paraphrase that grammar allows here."""
-        readings = found.readings
-        if self._lexicon and len(readings) > 1:
+        rivals = found.interpretations
+        if self._lexicon and len(rivals) > 1:
             from unidiom.rewrite.lexicons import nearest_sense
 
-            readings = nearest_sense(self._lexicon, self._device, readings)
+            rivals = nearest_sense(self._lexicon, self._device, rivals)
         senses = []
-        for use, sense in readings:
+        for use, sense in rivals:
             forms = (tuple(self._rules.grammar.wordings(use, sense, each)) for each in sense.paraphrases)
             senses.append(tuple(filter(None, forms)))
         return list(dict.fromkeys(filter(None, senses)))
 
     def _change(self, found: Found, choice: "Choice | None", confidence: float) -> Change:
-        use, sense = found.readings[0]
+        use, sense = found.interpretations[0]
         edits: tuple[Edit, ...] = ()
         wording, fits = choice or (Wording(sense.paraphrases[0]), False)
         if fits and not (found.is_quoted or found.is_extended):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from unidiom.find.finder import Match
 from unidiom.find.seeds import Seed
-from unidiom.rewrite.reading import is_headline
+from unidiom.rewrite.windows import is_headline
 from unidiom.text.expressions import HYPHENS
 from unidiom.text.languages import Language
 from unidiom.text.spans import Context, Span
@@ -62,7 +62,7 @@ class Use:
 
     @property
     def is_reordered(self) -> bool:
-        return self.words[0].span[0] != self.context.start
+        return any(word.span < self.words[0].span for word in self.words)
 
     @property
     def is_hyphenated(self) -> bool:
@@ -72,6 +72,11 @@ class Use:
     @cached_property
     def is_in_headline(self) -> bool:
         return is_headline(self.sentence.text) and bool(words(self.before + self.after))
+
+    @property
+    def is_acronym(self) -> bool:
+        """Whether its capitals are the headword's, as in "EOD", and say nothing of the sentence's."""
+        return self.headword.isupper() and not self.sentence.text.isupper()
 
     @property
     def is_running_text(self) -> bool:
@@ -117,7 +122,7 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use 
     inserted = tuple(
         (index, gap.strip())
         for index, gap in enumerate(gaps)
-        if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index])
+        if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index] + "".join(seed.symbols))
     )
     bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
     return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted)

@@ -1,7 +1,7 @@
 """What is particular to a language, in one record. A language without a record gets the defaults."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -26,6 +26,7 @@ class Language:
     # Grammar
     head_first: bool = False  # as in `ovelha negra`, and unlike `black sheep`
     more_lemmas: Callable[[str], Iterable[str]] | None = None  # those that the lemmatiser lacks
+    lemmas_by_class: Callable[[str], Mapping[str, Sequence[str]]] = lambda _: {}  # NOUN, VERB, ADJ or ADV
     # The article that a text ends in, if its form depends on the sound of the next word.
     article_before: Callable[[str], re.Match[str] | None] | None = None
     with_number: Callable[[str, bool], str] | None = None  # a noun phrase, in the plural or not
@@ -57,6 +58,7 @@ _RECORDS = (
     Language(
         "en",
         more_lemmas=english.more_lemmas,
+        lemmas_by_class=english.lemmas,
         article_before=english.article_before,
         with_number=english.with_number,
         infinitive_marker="to",

@@ -1,7 +1,7 @@
 """A list of phrases, as people type it or export it: numbered, or as one column of a table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from unidiom.progress import log
 from unidiom.text.languages import Language
@@ -17,15 +17,19 @@ _DELIMITERS = {";": re.compile(r";(?! )"), ",": re.compile(r",(?! |(?<=\d,)\d{3}
 
 
 def read_list(file: TextFile, language: Language) -> dict[int, str]:
-    """The phrases by line number. What most lines begin with is the list's own mark, and is dropped."""
+    """The phrases by line number."""
     phrases = _column(file)
-    if _most(map(_LIST_MARK.match, phrases.values())):
-        phrases = {line: _LIST_MARK.sub("", text) for line, text in phrases.items()}
+    phrases = dict(zip(phrases, without_list_marks(phrases.values()), strict=True))
     phrases = {line: re.sub(r'^"([^"]*)"$', r"\1", text) for line, text in phrases.items()}
     return phrases | _bare_verbs(file, phrases, language)
 
 
-def _most(tests: Iterable[object]) -> bool:
+def without_list_marks(texts: Collection[str]) -> list[str]:
+    """What most lines begin with is the list's own mark."""
+    return [_LIST_MARK.sub("", text) for text in texts] if most(map(_LIST_MARK.match, texts)) else list(texts)
+
+
+def most(tests: Iterable[object]) -> bool:
     passed = list(map(bool, tests))
     return 2 * sum(passed) > len(passed)
 
@@ -33,7 +37,7 @@ def _most(tests: Iterable[object]) -> bool:
 def _column(file: TextFile) -> dict[int, str]:
     lines = [line for line in file if line.text.strip().strip(",;") and not line.text.startswith("# ")]
     texts = [line.text.strip().rstrip(",;") for line in lines]  # a spreadsheet pads rows with separators
-    marks = (mark for mark, pattern in _DELIMITERS.items() if _most(map(pattern.search, texts)))
+    marks = (mark for mark, pattern in _DELIMITERS.items() if most(map(pattern.search, texts)))
     if delimiter := "\t" if any("\t" in text for text in texts) else next(marks, None):
         rows = list(split_rows(file, lines, delimiter))
     else:
@@ -50,7 +54,7 @@ def _where_phrases_are(file: TextFile, rows: list[list[str]]) -> tuple[int, int]
             if plain_name(cell).removesuffix("s") in _NAMES and (start == 1 or len(cells) > 1):
                 return start, column
     width = max(map(len, rows))
-    has_words = [_most(re.search(r"[^\W\d]", row[n]) for row in rows[-20:] if row[n:]) for n in range(width)]
+    has_words = [most(re.search(r"[^\W\d]", row[n]) for row in rows[-20:] if row[n:]) for n in range(width)]
     column = has_words.index(max(has_words))
     if sum(has_words) > 1:
         log.info("%s: reading column %d; to choose another, head it `expression`", file.name, column + 1)

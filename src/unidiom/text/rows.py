@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 from pathlib import Path
@@ -21,6 +21,7 @@ class Row:
     file: TextFile
     line: int
     cells: dict[str, str]
+    has_header: bool = True
 
     def __getitem__(self, column: str) -> str:
         return self.cells[column]
@@ -75,6 +76,18 @@ def split_rows(file: TextFile, lines: Sequence[Line], delimiter: str) -> Iterato
         raise file.error(lines[start].number, message) from None
 
 
+def _header(
+    lines: Sequence[Line], columns: Sequence[str], name_of: Callable[[str], str]
+) -> tuple[int, str, list[str]] | None:
+    """Its place among the lines, its delimiter and its names."""
+    filled = islice((place for place, line in enumerate(lines) if line.text.strip()), _HEADER_WITHIN)
+    for start, delimiter in product(filled, ",;\t|"):
+        cells = next(csv.reader([lines[start].text[:10_000]], delimiter=delimiter, skipinitialspace=True))
+        if set(map(plain_name, columns)) <= set(header := list(map(name_of, cells))):
+            return start, delimiter, header
+    return None
+
+
 def read_rows(
     path: str | Path,
     columns: Sequence[str],
@@ -83,29 +96,32 @@ def read_rows(
     optional: Sequence[str] = (),
     comments: bool = False,
     headerless: bool = False,
+    other_names: Callable[[str], str] | None = None,
 ) -> Iterator[Row]:
     """Yield the named columns of each row. An `optional` column that is absent is blank.
 
     With `comments`, lines that begin with # are passed over. With `headerless`, a file that has no
-    header is read as tab-separated, in the order of the names.
+    header is read as tab-separated, in the order of the names. `other_names` gives the column that a
+    cell stands for, in a header that lacks the proper names.
     """
     file, names = TextFile(path, encoding), [*columns, *optional]
     lines = [line for line in file if not (comments and _COMMENT.match(line.text))]
-    filled = islice((place for place, line in enumerate(lines) if line.text.strip()), _HEADER_WITHIN)
-    for start, delimiter in product(filled, ",;\t|"):
-        cells = next(csv.reader([lines[start].text[:10_000]], delimiter=delimiter, skipinitialspace=True))
-        if set(map(plain_name, columns)) <= set(header := list(map(plain_name, cells))):
-            break
-    else:
-        if not (headerless and lines):
-            raise UnidiomError(f"{file.name} needs a header row with the columns {', '.join(columns)}")
-        start, delimiter, header = 0, "\t", list(map(plain_name, names))
+    found = _header(lines, columns, plain_name)
+    if other_names and not found:  # not past the first row of cells, or an entry might pass for a header
+        stop = next((place + 1 for place, line in enumerate(lines) if "\t" in line.text.strip()), None)
+        found = _header(lines[:stop], columns, other_names)
+    if not found and not (headerless and lines):
+        raise UnidiomError(f"{file.name} needs a header row with the columns {', '.join(columns)}")
+    start, delimiter, header = found or (0, "\t", list(map(plain_name, names)))
     if twice := [name for name in names if header.count(plain_name(name)) > 1]:
         raise file.error(lines[start].number, f"there are two columns named {twice[0]}; rename one")
     places = {name: header.index(plain_name(name)) for name in names if plain_name(name) in header}
-    for number, cells in split_rows(file, lines[start:], delimiter):
+    rows = split_rows(file, lines[start:], delimiter)
+    heading = list(map(plain_name, next(rows)[1])) if found else header
+    for number, cells in rows:
         if any(cell.strip() for cell in cells[len(header) :]):
             raise file.error(number, f"more cells than the header; quote text that holds {delimiter!r}")
         cells += [""] * (len(header) - len(cells))
-        if any(plain_name(cells[place]) != header[place] for place in places.values()):  # no header again
-            yield Row(file, number, {name: cells[places[name]] if name in places else "" for name in names})
+        if any(plain_name(cells[place]) != heading[place] for place in places.values()):  # no header again
+            named = {name: cells[places[name]] if name in places else "" for name in names}
+            yield Row(file, number, named, has_header=bool(found))

@@ -71,3 +71,8 @@ class Lemmatizer:
         from simplemma import is_known
 
         return self.covers_language and is_known(key, self._dictionary)
+
+    def is_common(self, key: str) -> bool:
+        """Whether the dictionary has the word in lower case only, as it has no name and no German noun."""
+        lemmas = (_strategy().get_lemma(each, self._dictionary) or "" for each in (key, key.capitalize()))
+        return self.covers_language and all(map(str.islower, lemmas))

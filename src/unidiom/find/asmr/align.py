@@ -35,22 +35,23 @@ def align(seed: Sequence[str], sentence: Sequence[str]) -> list[Alignment]:
     return align_places(seed, places_of(sentence), len(sentence))
 
 
+def _gap(place: int, earlier: int) -> int:
+    return _GAP if earlier < place - 1 else 0
+
+
 def align_places(seed: Sequence[str], places: Mapping[str, list[int]], length: int) -> list[Alignment]:
     """As `align`, for a sentence that is already indexed by `places_of`."""
     # A row for each seed token, between two that stand for the start and the end of both sequences.
     columns = [[-1], *(places.get(token, []) for token in seed), [length]]
     scores, best_so_far = [[0]], [[0]]
 
-    def gap(row: int, earlier: int) -> int:
-        return _GAP * (earlier < row - 1)
-
     def score(row: int, column: int) -> int:
         options = []
         for earlier in range(row):
             if count := bisect_left(columns[earlier], column):
-                options.append(best_so_far[earlier][count - 1] - _GAP - gap(row, earlier))
+                options.append(best_so_far[earlier][count - 1] - _GAP - _gap(row, earlier))
                 if columns[earlier][count - 1] == column - 1:
-                    options.append(scores[earlier][count - 1] - gap(row, earlier))
+                    options.append(scores[earlier][count - 1] - _gap(row, earlier))
         return _PAIR + max(options)
 
     def chains(row: int, column: int, total: int) -> Iterator[Alignment]:
@@ -58,7 +59,7 @@ def align_places(seed: Sequence[str], places: Mapping[str, list[int]], length: i
             for before, reached in zip(columns[earlier], scores[earlier], strict=True):
                 if before >= column:
                     break
-                if reached + _PAIR - gap(row, earlier) - _GAP * (before < column - 1) != total:
+                if reached + _PAIR - _gap(row, earlier) - _gap(column, before) != total:
                     continue
                 if earlier == 0:
                     yield ()

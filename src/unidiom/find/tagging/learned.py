@@ -49,7 +49,7 @@ class _Learned:
 
     def _chances(self, measured: Measured, models: list) -> np.ndarray:
         is_tight = np.array([p.is_connected or gap(p.positions) <= 2 for p in measured.proposals], dtype=bool)
-        by_rate = measured.rates * is_tight
+        by_rate = np.where(is_tight, measured.rates, 0)
         if not models or not measured.proposals:
             return by_rate
         learnt = np.mean([model.predict_proba(measured.rows)[:, 1] for model in models], axis=0)

@@ -74,6 +74,9 @@ def _verb_wordings(use: Use, paraphrase: str) -> Iterator[Wording]:
 
 def _other_wordings(use: Use, role: str, text: str, is_role_sure: bool) -> Iterator[Wording]:
     words = text.split()
+    has_two_determiners = words[0] in ARTICLES and len(words) > 1 and word_before(use) in DETERMINERS
+    if role == "noun" and has_two_determiners and not is_role_sure:
+        text, words = text.split(None, 1)[1], words[1:]  # "our north star" is not "our a main goal"
     if role == "clause":
         yield from map(Wording, verbs.clauses(use, text))
     elif role != "noun":
@@ -155,5 +158,5 @@ def _with_article(use: Use, phrase: str) -> str | None:
     if words[0] in ARTICLES or (nouns.is_plural_phrase(words) and not use.after[:2].strip().isalpha()):
         return use.before[: old.start()]
     new = old[1][0] + article_for(phrase)[1:]
-    new = new.upper() if use.written.isupper() else new
+    new = new.upper() if use.written.isupper() and not use.is_acronym else new
     return use.before[: old.start()] + new + use.before[old.end(1) :]
