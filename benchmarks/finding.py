@@ -1,4 +1,4 @@
-"""What `find` scores on snowclones, and the CPU time of `find` and `tag --method asmr`.
+"""The CPU time of `find` and `tag --method asmr`.
 
 python benchmarks/finding.py MIRROR [--lines 80000] [--repeats 3]
 """
@@ -13,17 +13,11 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
-from rapidfuzz.fuzz import partial_ratio
-
 from unidiom.cli import find as commands
-from unidiom.evaluate.catchphrase import Example, read_examples, score
 from unidiom.evaluate.semeval import read_pairs
-from unidiom.find.allusions import AllusionDetector
 from unidiom.find.asmr.align import align
 from unidiom.find.asmr.candidates import find_candidates
-from unidiom.find.asmr.snowclones import plain_words
-from unidiom.find.finder import MODES, Finder
+from unidiom.find.finder import Finder
 from unidiom.find.seeds import annotated_seeds
 from unidiom.text.cupt import read_cupt
 from unidiom.text.expressions import read_expressions
@@ -31,31 +25,6 @@ from unidiom.text.reading import TextFile
 from unidiom.text.tokens import words
 
 SEEDS = 1000
-
-
-def report_snowclones(folder: Path) -> None:
-    """A sentence counts as an allusion if `find` gives any match of its seed."""
-    train, val, test = (
-        read_examples(folder / f"snowclone_reference_data_{split}") for split in ("train", "val", "test")
-    )
-    known = train + val
-
-    def ratios(examples: list[Example]) -> np.ndarray:
-        return np.array(
-            [partial_ratio(*(" ".join(plain_words(text)) for text in row[:2])) for row in examples]
-        )
-
-    tuning = ratios(known)
-    threshold = max(range(100), key=lambda least: score(known, tuning > least).f)
-    said = {f"partial_ratio over {threshold}, tuned on train and val (control)": ratios(test) > threshold}
-    for mode in MODES:
-        finders = {seed: Finder([seed], mode=mode) for seed in {row.seed for row in test}}
-        said[f"find --mode {mode}"] = [bool(finders[row.seed](row.sentence)) for row in test]
-    detector = AllusionDetector([row[:2] for row in known], [row.label for row in known])
-    said["AllusionDetector, fitted on train and val"] = [detector(*row[:2]) for row in test]
-    print("CATCHPHRASE test: precision, recall and F")
-    for name, predictions in said.items():
-        print("  {}: {:.3f} {:.3f} {:.3f}".format(name, *score(test, predictions)))
 
 
 def cpu_seconds(repeats: int, work: Callable, *arguments: object, **options: object) -> float:
@@ -127,7 +96,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         time_finding(options.mirror, options.lines, options.repeats, Path(folder))
     time_repetition()
-    report_snowclones(options.mirror / "catchphrase")
 
 
 if __name__ == "__main__":
