@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from unidiom import UnidiomError
 from unidiom.rewrite.edits import edits_between
 from unidiom.rewrite.formats import parsed
 from unidiom.rewrite.rewriter import Change
@@ -22,9 +23,9 @@ WORDINGS = {
 
 
 def changes(text):
-    uses = re.finditer("|".join(WORDINGS).replace(" ", r"\s"), text)
+    uses = re.finditer("|".join(WORDINGS).replace(" ", r"[\s-]"), text)
     for use in uses:
-        headword = " ".join(use[0].split())
+        headword = re.sub(r"[\s-]", " ", use[0])
         plain = WORDINGS[headword]
         edits = edits_between(use[0], plain, use.start())
         yield Change(use[0], (use.span(),), plain, 1.0, headword, edits, plain, use.end())
@@ -32,7 +33,7 @@ def changes(text):
 
 def findings(source, format="markdown", gloss=False):
     document = parsed(source, format)
-    return list(document.findings([list(changes(text)) for text in document.prose], gloss))
+    return list(document.findings([list(changes(text)) for text in document.prose(gloss)], gloss))
 
 
 def revised(source, format="markdown", gloss=False):
@@ -49,10 +50,10 @@ def revised(source, format="markdown", gloss=False):
         ("He threw [Ann](ann.md) under the bus.", "He betrayed [Ann](ann.md)."),
         ('Cut [red tape](<red tape> "red tape").', 'Cut [bureaucracy](<red tape> "red tape").'),
         ("[red tape][red tape]\n\n[red tape]: u", "[bureaucracy][red tape]\n\n[red tape]: u"),
-        ("## No red tape ##", "## No bureaucracy ##"),
+        ("## No red tape { #red-tape } ##", "## No bureaucracy { #red-tape } ##"),
         ("Q&amp;A \\* red&nbsp;tape", "Q&amp;A \\* bureaucracy"),
         ("| red tape | `\\|` red tape |\n|-|-|\n", "| bureaucracy | `\\|` bureaucracy |\n|-|-|\n"),
-        ("> - It threw in\r\n>   the towel.\r\n", "> - It\r\n>   quit.\r\n"),
+        ("> [!TIP]\r\n> - It threw in\r\n>   the towel.", "> [!TIP]\r\n> - It\r\n>   quit."),
         ("It was a piece\nof cake.", "It was an easy\ntask."),
         ("!!! note\n\n    No red tape.", "!!! note\n\n    No bureaucracy."),
         ("See[^1].\n\n[^1]: No red tape.", "See[^1].\n\n[^1]: No bureaucracy."),
@@ -81,10 +82,117 @@ def test_what_is_not_prose_is_not_read(source):
     assert findings(source) == []
 
 
-@pytest.mark.parametrize("link", ["[red tape]", "[red tape][]"])
-def test_a_link_whose_text_is_its_label_is_reported_and_kept(link):
-    (finding,) = findings(f"Cut {link}.\n\n[red tape]: https://example.com")
+VERBATIM = [
+    "{% highlight python linenos %}\n# red tape\n\nred tape\n{% endhighlight %}",
+    "Run {%- highlight sh -%} red tape {%- endhighlight -%} once.",
+    "{% comment %}\n\nred tape\n\n{% endcomment %}",
+    '{{< highlight go "linenos=table" >}}\n// red tape\n\n- red tape\n{{< /highlight >}}',
+    '{{< output file="a" >}}\nred tape\n{{</ output >}}',
+    ":::{code-block} python\n# red tape\n\nred tape\n:::",
+    "::::{note}\n:name: red tape\n:::{math}\nred tape\n:::\n::::",
+    "```{note}\n~~~\nred tape\n~~~\n```",
+    "```{code-block}\nred tape\n```",
+    "\\[\nred tape\n\nred tape\n\\]",
+    "\\[ red tape \\]",
+    "So \\(\\text{red tape}\\) and \\\\[ x = red tape \\\\] hold.",
+    "\\begin{align*}\nred tape\n\nred tape\n\\end{align*}",
+    "$$\nred tape\n$$.",
+    "$$\nred tape\n=\nb$$,",
+    "So\n$$ red tape $$\nholds.",
+    "$$\nred tape\n\nred tape\n$$",
+    '<div><pre class="x"><code>a\n\nred tape\n\n# red tape\n</code></pre></div>',
+    "<div><!-- a\n\nred tape\n\n--></div>",
+    '<div class="mermaid">\n\nred tape\n</div>',
+    "<blockquote>\n\nred tape\n\n</blockquote>",
+    "(red-tape)=\n# Title",
+    "Pass --red-tape, :red-tape: or <% red tape %>.\n*[RT]: red tape",
+    "<mailto:red-tape@example.com> and <q>red tape</q>",
+]
+# An opener that is shown as code, or is never closed, hides nothing.
+HARMLESS = [
+    "Write `{% highlight sh %}`, `<pre>` or `$$`.",
+    "```\n{{< highlight go >}}\n<!-- unidiom off -->\n```",
+    "A shell's $$ is its id.",
+    "$$\nx",
+    '{{< highlight "a.go" />}}',
+    "::: package.code",
+    "Use a <code> tag.",
+    "".join("  " * level + "- item\n" for level in range(100)),
+]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("block", VERBATIM + HARMLESS, ids=lambda block: block[:30])
+def test_only_the_prose_around_a_verbatim_block_changes(block, ending):
+    later = "\n\n".join(VERBATIM)
+    source = "\n\n".join(["No @@.", block, "No @@.", later, "No @@."]).replace("\n", ending)
+    assert revised(source.replace("@@", "red tape")) == source.replace("@@", "bureaucracy")
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        "> [!NOTE]\n> No @@.\n>\n> - No @@.",
+        "> **Note:** No @@.",
+        "> ℹ️ Note:\n> No @@.",
+        "> ### Tip\n> No @@.",
+        ":::{note}\nNo @@.\n:::",
+        "::: tip\nNo @@.\n:::",
+        "- ````{note}\n  :class: x\n\n  No @@.\n  ```{tip}\n  No @@.\n  ```\n  ````",
+        "{{% note %}}\nNo @@.\n{{% /note %}}",
+        "{{< warning >}}\nNo @@.\n{{< /warning >}}",
+        '=== "Linux"\n\n    No @@.',
+        "Term\n:   One.\n\n    No @@.",
+        "See \\[the @@\\] and \\(more @@\\), if a = b \\(or not\\).",
+        "<!-- unidiom off -->\n\n```\nx\n```\n\n<!-- unidiom on -->\nNo @@.",
+    ],
+)
+def test_the_authors_prose_in_a_container_is_read(container):
+    assert revised(container.replace("@@", "red tape")) == container.replace("@@", "bureaucracy")
+
+
+def test_nesting_too_deep_to_read_is_refused_by_line():
+    with pytest.raises(UnidiomError, match="line 3: nested over 100"):
+        findings("Top\n\n" + "- " * 200 + "red tape")
+
+
+@pytest.mark.parametrize(
+    ("source", "format"),
+    [
+        ("> No red tape.", "markdown"),
+        ("- > One.\n  >\n  > - Two,\nand red tape.", "markdown"),
+        ("> Note the red tape.", "markdown"),
+        ("> [!NOTE]\n> > No red tape.", "markdown"),
+        ("> > [!NOTE]\n> > No red tape.", "markdown"),
+        ("> [!quote] Ann\n> No red tape.", "markdown"),
+        ('!!! quote "Ann"\n\n    No red tape.', "markdown"),
+        ("Ann wrote,\n> No red tape.", "text"),
+    ],
+)
+def test_a_block_quotation_is_only_glossed(source, format):
+    assert revised(f"{source}\n\nNo red tape.", format) == f"{source}\n\nNo bureaucracy."
+    assert findings(source, format) == []
+    assert revised(source, format, gloss=True) == source.replace("tape", "tape [bureaucracy]")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Cut [red tape].\n\n[red tape]: https://example.com",
+        "Cut [red tape][].\n\n[red tape]: https://example.com",
+        "## No red tape",
+        "No red tape\n---",
+        "# No red tape {.wide}",
+        "- [No red tape!](guide.md#no-red-tape)",
+    ],
+)
+def test_words_that_a_link_depends_on_are_reported_and_kept(source):
+    (finding,) = findings(source)
     assert (finding.expression, finding.edits) == ("red tape", ())
+
+
+def test_a_gloss_leaves_a_headings_anchor_too():
+    assert revised("# No red tape", gloss=True) == "# No red tape"
 
 
 def test_comments_switch_checking_off_and_on():
@@ -106,7 +214,7 @@ def test_a_gloss_follows_the_markup_and_never_becomes_a_link(source, expected):
 
 
 def test_a_finding_is_placed_in_the_source():
-    source = "# Title\r\n\r\n> Él *said*\r\n> **no** red\r\n> tape"
+    source = "# Title\r\n\r\n> [!NOTE] Él *said*\r\n> **no** red\r\n> tape"
     (finding,) = findings(source)
     assert (finding.line, finding.column) == (4, 10)
     assert source[slice(*finding.spans[0])] == "red\r\n> tape"
@@ -124,6 +232,13 @@ def test_a_finding_is_placed_in_the_source():
 )
 def test_plain_text_keeps_its_lines(source, expected):
     assert revised(source, "text") == expected
+
+
+def test_plain_text_keeps_its_code_too():
+    source = (
+        "No @@, `red tape` or --red-tape,\n````md\n```\nred tape\n```\n````\nno @@\n``` @@ '' and `` @@ ''"
+    )
+    assert revised(source.replace("@@", "red tape"), "text") == source.replace("@@", "bureaucracy")
 
 
 PIECES = [
@@ -164,7 +279,17 @@ INLINE = st.recursive(
     ),
     max_leaves=10,
 )
-BLOCKS = ["{}", "# {}", "> {}", "1. {}", "- > {}", "    {}", "```\n{}\n```", "| {} | b |\n|-|-|", "{}\n==="]
+BLOCKS = [
+    "{}",
+    "# {} {{#id}}",
+    "> [!TIP]\n> {}",
+    "1. {}",
+    "- > {}",
+    "    {}",
+    "```\n{}\n```",
+    "| {} | b |\n|-|-|",
+    "{}\n===",
+]
 DOCUMENTS = st.builds(
     lambda blocks, ending: "\n\n".join([*blocks, "[red tape]: u"]).replace("\n", ending),
     st.lists(st.builds(str.format, st.sampled_from(BLOCKS), INLINE), max_size=3),

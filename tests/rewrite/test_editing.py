@@ -10,6 +10,7 @@ import sys
 import tomllib
 from importlib.metadata import EntryPoint
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -72,7 +73,13 @@ def test_python_gives_the_changes_themselves():
 def test_check_lists_a_folder_and_exits_by_what_it_found():
     others = dict.fromkeys(["docs/.old/a.md", "docs/node_modules/a.md", "docs/a.py", "docs/old/a.md"], IDIOM)
     quoted = f'"{IDIOM[:-1]}," she said.'
-    write({"docs/a.md": f"    {IDIOM}\n\n> *{IDIOM}*\n", "docs/b/c.txt": f"{quoted}\n{IDIOM}", **others})
+    write(
+        {
+            "docs/a.md": f"    {IDIOM}\n\n- *{IDIOM}*\n\n> {IDIOM}",
+            "docs/b/c.txt": f"{quoted}\n{IDIOM}",
+            **others,
+        }
+    )
     result = run("check", "docs", "--exclude", "docs/old")
     assert result.exit_code == 1
     assert result.stdout.splitlines() == [
@@ -142,6 +149,66 @@ def test_a_write_that_is_cut_short_or_overtaken_loses_nothing(monkeypatch):
     assert [path.read_text() for path in Path("docs").iterdir()] == ["saved meanwhile"]
 
 
+def test_hard_links_stay_one_file_and_a_failed_write_leaves_its_old_text(monkeypatch):
+    write({"docs/a.md": IDIOM})
+    Path("b.md").hardlink_to("docs/a.md")
+    run("rewrite", "--write", "docs")
+    assert Path("b.md").read_text() == PLAIN and Path("b.md").samefile("docs/a.md")
+    assert list(Path("docs").iterdir()) == [Path("docs/a.md")]
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, OSError(28, "No space left on device")]))
+    with pytest.raises(unidiom.UnidiomError, match=r"No space.*its old text is in .*\.bak"):
+        replace_file("docs/a.md", PLAIN.encode(), b"new")
+    assert [path.read_text() for path in Path("docs").glob("*.bak")] == [PLAIN]
+
+
+def test_a_heading_is_listed_and_kept_and_the_editor_is_told(caplog):
+    caplog.set_level("INFO", "unidiom")
+    write({"a.md": f"# {IDIOM}\n"})
+    assert json.loads(run("check", "a.md", "--json").stdout)["replaceable"] is False
+    assert run("rewrite", "a.md").stdout == f"# {IDIOM}\n"
+    assert "kept 1 idiom(s)" in caplog.text
+
+
+@pytest.mark.parametrize(("inside", "is_repository"), [("src/lib", True), ("src", False)])
+@pytest.mark.parametrize("apply", ["git apply", "patch -p1"])
+def test_a_patch_never_climbs_out_of_its_folder(tmp_path, monkeypatch, caplog, inside, is_repository, apply):
+    caplog.set_level("INFO", "unidiom")
+    write({"src/docs/a.md" if is_repository else "docs/a.md": f"{IDIOM}\n", f"{inside}/b.md": f"{IDIOM}\n"})
+    if is_repository:
+        subprocess.run(["git", "init", "-q"], check=True)
+    monkeypatch.chdir(inside)
+    patch = run("rewrite", "--diff", "../docs", "b.md").stdout_bytes
+    subprocess.run(apply.split(), input=patch, cwd=tmp_path, check=True)
+    assert Path("../docs/a.md").read_text() == Path("b.md").read_text() == f"{PLAIN}\n"
+    assert f"apply this patch in {tmp_path}\n" in caplog.text
+
+
+@pytest.mark.parametrize("command", ["check", "rewrite", "rewrite --diff", "rewrite --write"])
+def test_bad_files_are_named_and_the_rest_are_done(capsys, caplog, command):
+    image = f"![](data:image/png;base64,{'A' * 1_200_000})\n\n" if "--write" in command else ""
+    bad = {
+        "docs/a.md": f"Café, “naïve” — déjà vu.\n{IDIOM}\n".encode() + b"\x81\n",
+        "docs/b.txt": "x" * 1_200_000,
+        "docs/c.md": "- " * 200 + IDIOM,
+        "main.py": f"# {IDIOM}",
+    }
+    write({**bad, "docs/z.md": image + IDIOM})
+    with pytest.raises(unidiom.UnidiomError, match="passed over 5 of 6 files"):
+        app([*command.split(), "main.py", "absent.md", "docs"])
+    assert all(name in caplog.text for name in [*bad, "absent.md"])
+    assert "docs/c.md, line 1" in caplog.text
+    if "--write" in command:
+        assert Path("docs/z.md").read_text() == image + PLAIN
+    else:
+        assert capsys.readouterr().out.count("died") == 1
+
+
+def test_a_licence_that_a_hook_names_is_no_failure_and_is_read_on_request():
+    write({"LICENSE.txt": IDIOM, "CMakeLists.txt": IDIOM})
+    assert run("check", "LICENSE.txt", "CMakeLists.txt").exit_code == 0
+    assert run("rewrite", "LICENSE.txt", "--format", "text").stdout == PLAIN
+
+
 def test_json_has_a_record_for_every_line():
     lines = ["", "His uncle kicked", "the bucket last winter.", IDIOM]
     records = list(map(json.loads, run("rewrite", "--json", input="\n".join(lines)).stdout.splitlines()))
@@ -158,6 +225,8 @@ def test_a_paragraph_is_read_whole_across_the_blocks_of_a_large_file():
     filler = ("." * 1023 + "\n") * 1023 + "." * 1006 + "\n"
     write({"a.txt": filler + "His uncle kicked\nthe bucket last winter.\n"})
     assert run("check", "a.txt").stdout == 'a.txt:1025:11: "kicked the bucket" → died\n'
+    write({"a.txt": f"Run:\n```\n{filler}{filler}{IDIOM}\n```\n{IDIOM}"})
+    assert run("check", "a.txt").stdout == 'a.txt:2053:11: "kicked the bucket" → died\n'
 
 
 @pytest.mark.parametrize(
@@ -201,7 +270,10 @@ def test_the_spacy_component_fills_a_span_group():
     EntryPoint("unidiom", entry_points["spacy_factories"]["unidiom"], "spacy_factories").load()
     nlp = spacy.blank("en")
     nlp.add_pipe("unidiom", config={"add": ["own.tsv"]})
-    nlp = pickle.loads(pickle.dumps(nlp))  # as for a worker process
+    pickled = pickle.dumps(nlp)
+    assert spacy.tokens.Span.remove_extension("meaning")
+    nlp = pickle.loads(pickled)
+    assert spacy.tokens.Span.has_extension("meaning")
     docs = [*nlp.pipe([f"{PLAIN}\n{IDIOM}", "", JARGON]), nlp(PLAIN)]
     assert [[(span.text, span.label_, span._.meaning) for span in doc.spans["idioms"]] for doc in docs] == [
         [("kicked the bucket", "kick the bucket", "died")],
@@ -211,6 +283,19 @@ def test_the_spacy_component_fills_a_span_group():
     ]
     stored = spacy.tokens.Doc(nlp.vocab).from_bytes(docs[0].to_bytes())
     assert stored.spans["idioms"][0]._.confidence > 0.8
+
+
+def test_spacys_workers_hand_meanings_to_a_parent_that_has_used_the_model():
+    pytest.importorskip("spacy")
+    code = f"""
+import spacy, unidiom
+nlp = spacy.blank("en")
+nlp.add_pipe("unidiom")
+unidiom.check({IDIOM!r})
+print(*(doc.spans["idioms"][0]._.meaning for doc in nlp.pipe([{IDIOM!r}] * 2, n_process=2, batch_size=1)))
+"""
+    threads = os.environ | {"OMP_NUM_THREADS": "2"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=threads, timeout=300) == b"died died\n"
 
 
 def test_a_line_comes_out_before_the_input_ends():

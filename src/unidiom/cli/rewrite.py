@@ -50,15 +50,18 @@ def rewrite(
     """Put a text's idioms in plain words, and leave everything else as it is."""
     from unidiom.cli.editing import Editor
 
-    if diff + write + as_json > 1:
+    if [diff, write, as_json].count(True) > 1:
         raise UnidiomError("choose one of --diff, --write and --json")
     editor = Editor(files or ["-"], context.params, gloss)
     if diff or write:
         editor.revise_files(write)
     else:
         editor.print_revised(as_json)
-    if (judged := editor.rewriter.judged) and not editor.changed:
+    if kept := editor.found - editor.changed:
+        log.info("kept %d idiom(s) for a person to reword; `unidiom check` lists them", kept)
+    elif (judged := editor.rewriter.judged) and not editor.changed:
         log.info("left all %d expression(s) as they were; a lower --threshold changes more", judged)
+    editor.finish()
 
 
 def check(
@@ -75,10 +78,13 @@ def check(
     encoding: Encoding = None,
     device: Device = None,
 ) -> None:
-    """List the idioms of files and folders. Exits 1 if there are any, and 2 on a mistake."""
+    """List the idioms of files and folders. Exits 1 if there are any, and 2 on any error."""
     from unidiom.cli.editing import Editor
 
-    if Editor(paths, context.params).print_findings(as_json):
+    editor = Editor(paths, context.params)
+    editor.print_findings(as_json)
+    editor.finish()
+    if editor.found:
         raise Exit(1)
 
 

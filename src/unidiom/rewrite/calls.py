@@ -31,7 +31,7 @@ def rewrite(
 ) -> str:
     """Replace each idiom whose confidence reaches `threshold`, or with `gloss` explain it in brackets."""
     document, rewriter = parsed(text, format), shared_rewriter(lexicon, device, lang, add, ignore)
-    changes = rewriter.changes(document.prose, threshold, quotations=gloss)
+    changes = rewriter.changes(document.prose(gloss), threshold, quotations=gloss)
     return document.revised(document.findings(changes, gloss))
 
 
@@ -48,7 +48,7 @@ def check(
 ) -> list[Finding]:
     """The idioms of a text, each with its place, paraphrase and confidence. Quotations are passed over."""
     document, rewriter = parsed(text, format), shared_rewriter(lexicon, device, lang, add, ignore)
-    return list(document.findings(rewriter.changes(document.prose, threshold, quotations=False)))
+    return list(document.findings(rewriter.changes(document.prose(), threshold, quotations=False)))
 
 
 def shared_rewriter(

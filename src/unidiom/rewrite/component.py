@@ -1,16 +1,17 @@
 """The spaCy component: `nlp.add_pipe("unidiom")`. spaCy imports this module through an entry point."""
 
+import os
+import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
 from unidiom.rewrite.threshold import THRESHOLD
-
-_EXTENSIONS = ("meaning", "confidence")
 
 
 @Language.factory(
@@ -46,6 +47,18 @@ class Idioms:
         # Only the choices are kept, so that a pipeline can be sent to other processes.
         self._rewriter = partial(shared_rewriter, lexicon, device, nlp.lang or "en", add, ignore)
         self._rewriter()  # a mistake in them shows now
+        self._settle()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Not on import: spaCy imports this module for every pipeline, and others may want these names."""
+        self._process = os.getpid()
+        for extension in ("meaning", "confidence"):
+            if not Span.has_extension(extension):
+                Span.set_extension(extension, default=None)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -53,12 +66,11 @@ class Idioms:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         from unidiom.rewrite.documents import Document
 
-        for extension in _EXTENSIONS:
-            if not Span.has_extension(extension):
-                Span.set_extension(extension, default=None)
+        if os.getpid() != self._process and (torch := sys.modules.get("torch")):
+            torch.set_num_threads(1)  # a forked worker would wait for ever on its parent's threads
         for batch in minibatch(docs, batch_size):
             documents = [Document(doc.text) for doc in batch]
-            prose = [text for document in documents for text in document.prose]
+            prose = [text for document in documents for text in document.prose(quotations=True)]
             changes = self._rewriter().changes(prose, self._threshold)
             for doc, document in zip(batch, documents, strict=True):
                 doc.spans[self._key] = []

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from unidiom.rewrite.rewriter import Change
 
 LINE_ENDING = re.compile(r"\r\n|\r|\n")
+OBJECT = "\ufffc"  # stands in the prose for anything that is not prose
+# Even in plain text: `code`, a --long-option, and an :emoji-name:
+CODE = re.compile(r"(?<!`)(`+)[^`'\s][^`']*(?<!\s)\1|(?<!\S)--\w+-[\w-]+|(?<!\S):[\w-]+:")
+_FENCE = re.compile(r"[ \t]*(`{3,})([^`']*)")
 _WRAPPED_WIDTH = 120  # a longer line was not wrapped by anyone
 _WRAPPED_LINES = 100
 
@@ -41,14 +45,31 @@ class Document:
 
     escapes: tuple[Callable[[str], str], ...] = (str,)  # ways to write new text into it, the plainest first
 
-    def __init__(self, source: str, first_line: int = 1) -> None:
+    def __init__(self, source: str, first_line: int = 1, fence: str = "") -> None:
         self.source, self.first_line = source, first_line
         self.lines = line_spans(source)
+        self._fence = fence  # that earlier lines left open
+
+    @cached_property
+    def fences(self) -> list[str]:
+        """The code fence that is open before each line, and after the last. Markdown is often piped in."""
+        fences = [self._fence]
+        for span in self.lines:
+            if not (found := _FENCE.fullmatch(self.source, *span)):
+                fences.append(fences[-1])
+            elif fences[-1]:
+                fences.append("" if found[1].startswith(fences[-1]) and not found[2].strip() else fences[-1])
+            else:
+                fences.append(found[1])
+        return fences
 
     @cached_property
     def passages(self) -> list[Passage]:
         runs: list[list[Span]] = []
-        for start, end in self.lines:
+        for (start, end), around in zip(self.lines, pairwise(self.fences), strict=True):
+            if any(around):
+                runs.append([(start, start)])
+                continue
             if runs and _continues(self.source[slice(*runs[-1][-1])], self.source[start:end], len(runs[-1])):
                 runs[-1].append((start, end))
             else:
@@ -56,23 +77,24 @@ class Document:
         return [self._passage(run) for run in runs if self.source[slice(*run[0])].strip()]
 
     def _passage(self, lines: Sequence[Span]) -> Passage:
+        starts: Sequence[int]
         if len(lines) == 1:
-            start, end = lines[0]
-            text = self.source[start:end]
-            return Passage(self.source, text, range(start, end), range(start + 1, end + 1), (start, end))
-        trimmed = [_trim(self.source, *line) for line in lines]
-        starts = [place for start, end in trimmed for place in range(start, end + 1)]
-        text = "\n".join(self.source[start:end] for start, end in trimmed)
-        return Passage(self.source, text, starts[:-1], starts[1:], (starts[0], starts[-1]))
+            starts = range(lines[0][0], lines[0][1] + 1)
+        else:
+            lines = [_trim(self.source, *line) for line in lines]
+            starts = [place for start, end in lines for place in range(start, end + 1)]
+        text = masked(CODE, "\n".join(self.source[start:end] for start, end in lines))
+        span = (starts[0], starts[-1])
+        return Passage(self.source, text, starts[:-1], starts[1:], span, is_quoted=_is_quoted(text))
 
-    @property
-    def prose(self) -> list[str]:
-        return [passage.text for passage in self.passages]
+    def prose(self, quotations: bool = False) -> list[str]:
+        """One text for each passage. Without `quotations`, that of a quoted passage is empty."""
+        return ["" if passage.is_quoted and not quotations else passage.text for passage in self.passages]
 
     def without_last_passage(self) -> tuple["Document", str]:
         """The lines before the last passage, and the text of the rest."""
         cut = self.lines[self.line_index(self.passages[-1].span[0])][0]
-        return Document(self.source[:cut], self.first_line), self.source[cut:]
+        return Document(self.source[:cut], self.first_line, self._fence), self.source[cut:]
 
     def line_index(self, position: int) -> int:
         return bisect_right(self.lines, position, key=lambda span: span[0]) - 1
@@ -113,7 +135,12 @@ class Document:
                 yield from passage.ways_to_apply(change.edits, escape)
 
     def _can_apply(self, passage: Passage, edits: Sequence[Edit]) -> bool:
-        return all(left[1] <= right[0] for left, right in pairwise(edits))
+        return not passage.is_anchor and all(left[1] <= right[0] for left, right in pairwise(edits))
+
+
+def masked(pattern: re.Pattern[str], text: str) -> str:
+    """Offsets and line breaks stay."""
+    return pattern.sub(lambda found: re.sub(".", OBJECT, found[0]), text)
 
 
 def line_spans(text: str) -> list[Span]:
@@ -129,9 +156,16 @@ def _trim(text: str, start: int, end: int) -> Span:
     return start, start + len(line.strip(" \t"))
 
 
+def _is_quoted(line: str) -> bool:
+    """As in an email."""
+    return line.lstrip().startswith(">")
+
+
 def _continues(last: str, line: str, lines_so_far: int) -> bool:
     """Whether `line` carries on a hard-wrapped paragraph, and is not the next item of a list of sentences."""
     last, line = last.strip(), line.strip()
     if not last or not line or len(last) > _WRAPPED_WIDTH or "\t" in last or lines_so_far >= _WRAPPED_LINES:
+        return False
+    if _is_quoted(last) != _is_quoted(line):
         return False
     return lines_so_far > 1 or last[-1] == "," or (line[0].islower() and last[-1] not in ".!?")

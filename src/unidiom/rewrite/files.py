@@ -6,31 +6,47 @@ import os
 import select
 import shutil
 import sys
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from unidiom.errors import UnidiomError
 from unidiom.rewrite.documents import Document
+from unidiom.rewrite.folders import repository_of
 from unidiom.rewrite.formats import parsed
 from unidiom.store.atomic import atomic_path
-from unidiom.text.reading import TextFile
+from unidiom.text.reading import MAX_LINE_BYTES, TextFile
+
+_MAX_MARKDOWN_LINE = 20_000_000  # bytes; an inline image is one line
+
+
+def opened(path: str, format: str, encoding: str | None) -> TextFile:
+    return TextFile(path, encoding, max_line_bytes=MAX_LINE_BYTES if format == "text" else _MAX_MARKDOWN_LINE)
+
+
+def whole_document(file: TextFile, format: str) -> Document:
+    document = parsed(b"".join(file.blocks()).decode(), format)
+    try:
+        document.prose()
+    except UnidiomError as error:
+        raise UnidiomError(f"{file.name}, {error}") from None
+    return document
 
 
 def documents(file: TextFile, format: str) -> Iterator[Document]:
     """Markdown whole, as a link may be defined at its end; text in runs of lines, to keep memory flat."""
-    blocks = (block.decode() for block in file.blocks())
     if format != "text":
-        yield parsed("".join(blocks), format)
+        yield whole_document(file, format)
         return
-    held, number = "", 1
-    for block in blocks:
-        document, held = Document(held + block, number), ""
+    held, number, fence = "", 1, ""
+    for block in file.blocks():
+        document, held = Document(held + block.decode(), number, fence), ""
         if document.passages and _has_more_at_hand(file):
             document, held = document.without_last_passage()  # it may go on in the next block
-        number += len(document.lines)
+        number, fence = number + len(document.lines), document.fences[-1]
         yield document
-    yield Document(held, number)
+    yield Document(held, number, fence)
 
 
 def _has_more_at_hand(file: TextFile) -> bool:
@@ -43,9 +59,20 @@ def _has_more_at_hand(file: TextFile) -> bool:
         return False
 
 
-def patch(path: str, old: bytes, new: bytes) -> bytes:
-    """A unified diff that `git apply` and `patch -p1` take in the working directory."""
-    name = os.fsencode(Path(os.path.relpath(Path(path).resolve())).as_posix())  # neither follows a link
+def patch_root(paths: Sequence[str]) -> Path:
+    """The working directory if it holds all the files, as no patch may climb out of its folder.
+
+    Otherwise their repository, or else the nearest folder above both.
+    """
+    common = Path(os.path.commonpath([Path(path).resolve().parent for path in paths] or [Path.cwd()]))
+    if common.is_relative_to(Path.cwd()):
+        return Path.cwd()
+    return repository_of(common) or Path(os.path.commonpath([common, Path.cwd()]))
+
+
+def patch(path: str, root: Path, old: bytes, new: bytes) -> bytes:
+    """A unified diff that `git apply` and `patch -p1` take in `root`."""
+    name = os.fsencode(Path(path).resolve().relative_to(root).as_posix())  # neither follows a link
     name += b"\t" if b" " in name else b""
     versions = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
     lines = difflib.diff_bytes(difflib.unified_diff, *versions, b"a/" + name, b"b/" + name)
@@ -55,17 +82,35 @@ def patch(path: str, old: bytes, new: bytes) -> bytes:
 
 
 def replace_file(path: str, old: bytes, new: bytes) -> None:
-    """Keep the file's permissions, its owner where that is allowed, and any symbolic link to it."""
+    """Keep the file's permissions, its owner where that is allowed, and every link to it."""
     target = Path(path).resolve()
     if not os.access(target, os.W_OK):
         raise UnidiomError(f"cannot write {path}: it is read-only")
-    with atomic_path(target) as temporary:
+    if target.stat().st_nlink == 1:
+        _write_like(target, old, target, new)
+        return
+    # Hard links survive only a write in place, which a kill can cut short.
+    backup = target.with_name(f"{target.name}.{uuid.uuid4().hex[:6]}.bak")
+    _write_like(target, old, backup, old)
+    try:
+        with target.open("rb+") as file:
+            file.write(new)
+            file.truncate()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise UnidiomError(f"cannot write {path}: {error.strerror}; its old text is in {backup}") from error
+    backup.unlink()
+
+
+def _write_like(original: Path, expected: bytes, path: Path, content: bytes) -> None:
+    with atomic_path(path) as temporary:
         temporary.touch(0o600)
-        temporary.write_bytes(new)
+        temporary.write_bytes(content)
         with suppress(PermissionError, AttributeError):  # Windows has no owners
-            os.chown(temporary, target.stat().st_uid, target.stat().st_gid)
-        shutil.copymode(target, temporary)
-        if target.read_bytes() != old:
+            os.chown(temporary, original.stat().st_uid, original.stat().st_gid)
+        shutil.copystat(original, temporary)  # with access lists and other extended attributes
+        temporary.touch()
+        if original.read_bytes() != expected:
             raise UnidiomError(
-                f"{path} was changed while it was being rewritten, so it was left alone; try again"
+                f"{original} was changed while it was being rewritten, so it was left alone; try again"
             )

@@ -1,66 +1,56 @@
 """Which files are documents, and in which format each is read."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from fnmatch import fnmatch
+import re
 from pathlib import Path
+
+from identify.identify import parse_shebang_from_file, tags_from_filename
 
 from unidiom.errors import UnidiomError, unknown
 from unidiom.rewrite.documents import Document
 
-FORMATS = {"text": (".txt",), "markdown": (".md", ".markdown", ".mdown", ".mkd")}
+FORMATS = {"text": (".txt", ".text"), "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")}
+SUFFIXES = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_BOILERPLATE = re.compile(
+    r"""
+    (?:.+[-_.])? (?:LICEN[CS]ES?|COPYING|COPYRIGHT|NOTICES?|PATENTS|UNLICENSE|OFL) (?:[-_.].*)?
+    | (?i: (?:licen[cs]e|thirdpartynotices)(?:\.\w+)?
+         | (?:cmake(?:lists|cache)|meson_options|conanfile|robots)\.txt
+         | (?:(?:dev|test|docs?|build)[-_])?(?:requirements|constraints)(?:[-_].+)?\.txt )
+    """,
+    re.VERBOSE,
+)
 
 
-def format_of(path: str | Path) -> str | None:
-    """None for a suffix that no format claims."""
-    path = Path(str(path).lower())
-    suffix = Path(path.stem).suffix if path.suffix in _COMPRESSED else path.suffix
-    return next((name for name, suffixes in FORMATS.items() if suffix in suffixes), None)
+def is_boilerplate(path: str | Path) -> bool:
+    """A licence, or a file for a program, whatever its suffix says."""
+    return bool(_BOILERPLATE.fullmatch(Path(path).name))
 
 
-def checked_format(name: str) -> str:
-    if name not in FORMATS:
-        raise UnidiomError(unknown("format", name, FORMATS))
-    return name
+def format_of(path: str) -> str:
+    """By its name. What may be code is refused."""
+    file = Path(path).with_suffix("") if Path(path).suffix.lower() in _COMPRESSED else Path(path)
+    format = SUFFIXES.get(file.suffix.lower()) if file.suffix else "text"
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises in a folder that may not be entered)
+        return format or "text"  # a pipe, or a fault for the reader to name
+    if not format or is_boilerplate(file) or (not file.suffix and _is_code(file)):
+        raise UnidiomError(
+            f"{path} does not look like prose of your own; to read it anyway, pass --format text or markdown"
+        )
+    return format
+
+
+def _is_code(file: Path) -> bool:
+    is_script = file.exists() and parse_shebang_from_file(str(file))
+    return bool(is_script or tags_from_filename(file.name) - {"text", "plain-text"})
 
 
 def parsed(source: str, format: str) -> Document:
-    if checked_format(format) == "text":
+    if format not in FORMATS:
+        raise UnidiomError(unknown("format", format, FORMATS))
+    if format == "text":
         return Document(source)
     from unidiom.rewrite.markdown import Markdown
 
     return Markdown(source)
-
-
-def document_paths(paths: Iterable[str], exclude: Sequence[Path] = ()) -> list[str]:
-    """Files as they are named, and the documents in folders. `exclude` holds absolute globs."""
-    found = []
-    for path in paths:
-        if path != "-" and not Path(path).exists():
-            raise UnidiomError(f"cannot read {path}: No such file or directory")
-        inside = list(_in_folder(path)) if path != "-" and Path(path).is_dir() else [path]
-        if not inside:
-            raise UnidiomError(f"{path} holds no Markdown or .txt files; name other files one by one")
-        found += inside
-    return [path for path in found if path == "-" or not _is_excluded(Path(path), exclude)]
-
-
-def _in_folder(top: str) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
-        raise UnidiomError(f"cannot read {error.filename}: {error.strerror}")
-
-    for folder, folders, names in os.walk(top, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not _is_others_work(Path(folder, name)))
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            if format_of(path) and path.suffix not in _COMPRESSED and path.is_file():
-                yield str(path)
-
-
-def _is_others_work(folder: Path) -> bool:
-    return folder.name.startswith(".") or folder.name == "node_modules" or (folder / "pyvenv.cfg").exists()
-
-
-def _is_excluded(path: Path, globs: Sequence[Path]) -> bool:
-    path = path.parent.resolve() / path.name
-    return any(fnmatch(str(each), str(glob)) for glob in globs for each in (path, *path.parents))

@@ -1,40 +1,40 @@
 """The prose of a Markdown document, and a guard that no edit changes how the document is parsed."""
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from unidiom.rewrite.documents import LINE_ENDING, Document
+from unidiom.errors import UnidiomError
+from unidiom.rewrite.dialects import ALERT, NOT_PROSE, OWN_ID, PROSE_CONTAINER, VERBATIM, as_commonmark
+from unidiom.rewrite.documents import CODE, LINE_ENDING, OBJECT, Document, masked
 from unidiom.rewrite.edits import Edit, applied
 from unidiom.rewrite.passages import Mark, Passage
 from unidiom.text.spans import Span
 
-OBJECT = "\ufffc"  # stands in the prose for anything that is not prose
-_SWITCH = re.compile(r"<!--\s*unidiom[\s:]+(on|off)\s*-->", re.IGNORECASE)
-_TOML_FRONT_MATTER = re.compile(r"\A\+\+\+(?=[ \t]*[\r\n])(.*?[\r\n])\+\+\+", re.DOTALL)
-_TAG = re.compile(r"<(/?)(\w+)")
-_CODE_TAGS = ("code", "kbd", "pre", "samp", "script", "style", "tt", "var")
-_PROSE_TAGS = ("a", "abbr", "b", "del", "em", "i", "ins", "mark", "s", "small", "span", "strong", "u")
-# Text to CommonMark, but not to site generators: addresses, templates, attributes, wiki and cross-page links.
-_NOT_PROSE = re.compile(
-    r"\b(?:https?://|www\.)\S*[\w/]|\{\{[^{}]*\}\}|\{[%#:.][^{}]*\}|\[\[[^][]*\]\]|(?<=\])\[[^][]*\]"
-)
+_MAX_NESTING = 220  # the parser recurses, and drops what lies deeper; a list takes two levels
+_OPENER = re.compile(r"[<{$\\]")
+_PROSE_TAG = re.compile(r"<(/?)(?:a|abbr|b|del|em|i|ins|mark|s|small|span|strong|u)[\s>]", re.IGNORECASE)
 
 
 @cache
 def _parser(locating: bool = False) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(admon_plugin).use(footnote_plugin, inline=False, move_to_end=False)
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
+    parser.use(deflist_plugin).use(dollarmath_plugin, allow_space=False, allow_digits=False)
+    parser.disable("math_block")  # it misses a `$$` that does not end its line
     if locating:
         parser.disable("inline").inline.ruler.before("text", "place", _note_place)
     return parser
@@ -55,37 +55,81 @@ def _escape_all(text: str) -> str:
     return re.sub(r"[][\\`*_<>|&~$#!]|^[-+]|(?<=\d)[.)]", r"\\\g<0>", text)
 
 
+def _titles(written: str) -> list[str]:
+    """The texts of links that repeat their target's name, as in a table of contents."""
+    links = re.findall(r"\[([^][]+)\]\(([^\s()]+)", written.lower())
+    return [text for text, target in links if "-".join(re.findall(r"\w+", text)) in target]
+
+
+def _read_as(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n"
+    is_plain = token.type == "text_special" and len(token.content) == 1 and token.content != "\n"
+    return token.content if is_plain else OBJECT
+
+
+def _opens_quotation(token: Token, onwards: Sequence[Token]) -> bool:
+    if token.type == "blockquote_open":
+        return not any(ALERT.match(each.content) for each in onwards)
+    return token.meta.get("tag") in ("quote", "cite")  # an admonition's kind
+
+
 class Markdown(Document):
     """Each paragraph, heading and table cell is a passage."""
 
     escapes = (_escape_pipes, _escape_all)
 
-    def __init__(self, source: str, first_line: int = 1) -> None:
-        super().__init__(source, first_line)
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
         self._definitions: dict[str, Any] = {}  # of links and footnotes
-        self._is_on = True
+        self._unix = source.replace("\r\n", " \n").replace("\r", "\n")  # with the same offsets
+        self._hidden_until = 0
 
     @cached_property
     def passages(self) -> list[Passage]:
-        source = _TOML_FRONT_MATTER.sub(r"---\1---", self.source.removeprefix("\ufeff"))
-        passages, in_cell, position = [], False, 0
-        for token in _parser(True).parse(source, self._definitions):
-            if token.type == "html_block":
-                self._obey_switches(token.content)
-            elif token.type == "inline" and (lines := self._locate(token, position if in_cell else None)):
-                passages.append(self._prose(lines))
+        passages, position = [], 0
+        quotations: list[bool] = []  # for each open container
+        blocks = list(self._blocks(as_commonmark(self._unix.removeprefix("\ufeff")), 0))
+        tokens = [token for token, _ in blocks]
+        for index, (token, line) in enumerate(blocks):
+            parent = tokens[index - 1]
+            if token.nesting > 0:
+                quotations.append(_opens_quotation(token, tokens[index : index + 3]))
+            elif token.nesting < 0:
+                quotations.pop()
+            elif token.type == "html_block":  # it is not read, but what it opens may reach past its end
+                for span in self.lines[line : line + token.content.rstrip("\n").count("\n") + 1]:
+                    for opener in _OPENER.finditer(self._unix, *span):
+                        self._is_hidden(opener.start())
+            elif token.type == "inline" and (
+                lines := self._locate(token, line, position if parent.tag in ("th", "td") else None)
+            ):
+                is_anchor = parent.type == "heading_open" and not OWN_ID.search(token.content)
+                passages.append(replace(self._prose(lines), is_quoted=any(quotations), is_anchor=is_anchor))
                 position = lines[-1][1]
-            in_cell = token.type in ("th_open", "td_open")
         return [passage for passage in passages if passage.text.strip(OBJECT)]
 
-    def _obey_switches(self, html: str) -> None:
-        for state in _SWITCH.findall(html):
-            self._is_on = state.lower() == "on"
+    def _blocks(self, source: str, offset: int) -> Iterator[tuple[Token, int]]:
+        """Each token with its line. MyST's fenced admonitions are opened."""
+        for token in _parser(True).parse(source, self._definitions):
+            line = offset + token.map[0] if token.map else offset
+            if token.level + token.nesting >= _MAX_NESTING:
+                raise UnidiomError(f"line {line + 1}: nested over 100 levels deep; flatten it")
+            if token.type == "fence" and re.match(rf"\s*\{{{PROSE_CONTAINER}", token.info):
+                yield from self._blocks(token.content, line + 1)
+            else:
+                yield token, line
 
-    def _locate(self, token: Token, cell_after: int | None) -> list[Span]:
+    def _is_hidden(self, position: int) -> bool:
+        """Whether something verbatim covers this place or starts at it. Ask in the order of the source."""
+        if position >= self._hidden_until and (verbatim := VERBATIM.match(self._unix, position)):
+            self._hidden_until = verbatim.end()
+        return position < self._hidden_until
+
+    def _locate(self, token: Token, first_line: int, cell_after: int | None) -> list[Span]:
         """Each line of a block's content in the source. A cell follows the last; all else ends its line."""
         spans = []
-        for number, line in enumerate(token.content.split("\n"), token.map[0] if token.map else 0):
+        for number, line in enumerate(token.content.split("\n"), first_line):
             start, end = self.lines[number]
             written, line = self.source[start:end].replace("\0", "\ufffd"), line.strip(" \t")
             if cell_after is None:
@@ -99,29 +143,20 @@ class Markdown(Document):
 
     def _prose(self, lines: Sequence[Span]) -> Passage:
         content = "\n".join(self.source[start:end] for start, end in lines)
-        places = [place for start, end in lines for place in range(start, end + 1)]
+        places = array("L", chain.from_iterable(range(start, end + 1) for start, end in lines))
         characters: list[tuple[str, int, int]] = []
-        marks, hidden_until = [], None
+        marks = []
         for token, start, end in self._inline_tokens(content):
-            tag = _TAG.match(token.content) if token.type == "html_inline" else None
-            closes, name = (bool(tag[1]), tag[2].lower()) if tag else (token.nesting < 0, "")
-            if token.type == "html_inline":
-                self._obey_switches(token.content)
-            if name in _CODE_TAGS or token.markup == "autolink":
-                hidden_until = None if closes else name
-            if hidden_until is not None or not self._is_on or token.markup == "autolink":
+            tag = _PROSE_TAG.match(token.content) if token.type == "html_inline" else None
+            if self._is_hidden(places[start]):
                 characters.append((OBJECT, places[start], places[end]))
-            elif token.nesting or name in _PROSE_TAGS:
-                marks.append(Mark(places[start], places[end], not closes))
+            elif token.nesting or tag:
+                marks.append(Mark(places[start], places[end], not tag[1] if tag else token.nesting > 0))
             elif token.type == "text":
                 characters += [(content[at], places[at], places[at + 1]) for at in range(start, end)]
             else:
-                read = {"softbreak": "\n", "hardbreak": "\n", "text_special": token.content}.get(
-                    token.type, ""
-                )
-                is_plain = len(read) == 1 and (read != "\n" or token.type != "text_special")
-                characters.append((read if is_plain else OBJECT, places[start], places[end]))
-        text = _NOT_PROSE.sub(lambda found: OBJECT * len(found[0]), "".join(each[0] for each in characters))
+                characters.append((_read_as(token), places[start], places[end]))
+        text = masked(CODE, masked(NOT_PROSE, "".join(each[0] for each in characters)))
         kept = [at for at in range(len(text)) if text[at - 1 : at + 1] != OBJECT * 2]
         return Passage(
             self.source,
@@ -159,7 +194,7 @@ class Markdown(Document):
         start, end = passage.span
         old = self.source[start:end]
         new = applied(old, [(first - start, last - start, text) for first, last, text in edits])
-        return self._structure(old) == self._structure(new)
+        return self._structure(old) == self._structure(new) and _titles(old) == _titles(new)
 
     def _structure(self, written: str) -> list[tuple]:
         """All that the parser finds in a passage but its words, and where its lines break."""

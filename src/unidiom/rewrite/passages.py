@@ -33,6 +33,8 @@ class Passage:
     ends: Sequence[int]
     span: Span  # of the whole in the source
     marks: Sequence[Mark] = ()
+    is_quoted: bool = False  # as a whole
+    is_anchor: bool = False  # links lead to it by its words
 
     def in_source(self, start: int, end: int) -> Span:
         if start == end:
