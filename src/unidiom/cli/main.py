@@ -1,11 +1,10 @@
 """The `unidiom` command. Each command imports the library inside its function, so that `--help` is quick."""
 
 import errno
-import io
 import logging
 import os
 import sys
-from pathlib import Path
+from typing import Annotated, TextIO
 
 import typer
 
@@ -35,24 +34,61 @@ score.command("sts")(experiments.score_sts)
 score.command("cupt")(find.score_cupt)
 
 
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        from importlib import metadata
+
+        print("unidiom", metadata.version("unidiom"))
+        raise typer.Exit
+
+
 def main() -> None:
-    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115  (a job may start with it closed)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # whatever the locale
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.stdout, sys.stderr = _reopened(1), _reopened(2)
     report_to_stderr(logging.INFO)
+    status = _run()
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # or Python would try again as it ends, and change the status
+            _discard(stream.fileno())
+    sys.exit(status)
+
+
+def _run() -> int | str | None:
+    """The exit status. No error may give 1, by which `check` says that it found idioms."""
     try:
         try:
-            app()
+            return app()
+        except SystemExit as end:
+            if end.code == 1 and isinstance(end.__context__, OSError | typer.Abort):
+                raise end.__context__.__cause__ or end.__context__ from None  # typer gives these 1
+            return end.code
         finally:
             sys.stdout.flush()  # here, where a full disk can still be reported
+    except BrokenPipeError:  # the reader has all that it wants
+        return 141  # as for SIGPIPE
+    except KeyboardInterrupt:
+        return 130
     except UnidiomError as error:
         log.error("%s", error)
-        sys.exit(2)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try to flush again as it ends
-        if error.errno == errno.EPIPE:  # the reader has all that it wants
-            sys.exit(1)
         is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         log.error("%s", f"cannot write the output: {error.strerror}" if is_full else first_line(error))
-        sys.exit(2)
+    except BaseException:  # a Rust library's panic is no Exception
+        log.exception("failed unexpectedly; please report this:")
+    return 2
+
+
+def _reopened(descriptor: int) -> TextIO:
+    """UTF-8 whatever the locale. Always buffered, as an unbuffered write may be cut short in silence."""
+    try:
+        os.fstat(descriptor)
+    except OSError:  # a job may start with it closed
+        _discard(descriptor)
+    by_line = descriptor == 2 or os.isatty(descriptor) or os.environ.get("PYTHONUNBUFFERED")
+    return os.fdopen(descriptor, "w", 1 if by_line else -1, "utf-8", "backslashreplace", closefd=False)
+
+
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
