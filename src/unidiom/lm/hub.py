@@ -5,7 +5,8 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from unidiom.store.cache import Cache
 from unidiom.store.digests import digest, file_stamp
 
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the first that a model has
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
 _SECONDS_TO_ANSWER = 10
 _PINNED = re.compile(r"(\w[\w.-]*(?:/[\w.-]+)?)@(.+)")
@@ -51,20 +53,55 @@ def model_folder(name: str) -> Path:
     """Download a model unless it is here."""
     if folder := _own_folder(name):
         return folder
-    for weights in ("*.safetensors", "*pytorch_model*.bin"):
-        if any((folder := _download(name, *_SMALL_FILES, weights)).glob(weights)):
-            return folder
-    raise UnidiomError(f"cannot load the model {name}: it has no PyTorch weights")
+    (repository, commit), (weights, _) = _commit(name), _weights(name)
+    with _hub(name) as hub:
+        patterns = {
+            "allow_patterns": [*_SMALL_FILES, weights, f"*/{weights}"],
+            "ignore_patterns": _OTHER_RUNTIMES,
+        }
+        fetch = partial(hub.snapshot_download, repository, revision=commit, **patterns)
+        # When the hub fails, the client returns whatever is here. Only a stored listing shows it whole.
+        with suppress(hub.errors.CachedRepoTreeNotFoundError, hub.errors.IncompleteSnapshotError):
+            hub.get_cached_repo_tree(repository, revision=commit)
+            return Path(fetch(local_files_only=True))
+        if not any((folder := Path(fetch())).glob(weights)):
+            raise ConnectionError("the hub did not send its weights")
+    return folder
 
 
 def model_config(name: str) -> dict[str, Any]:
     """This downloads no weights."""
     try:
-        return json.loads(
-            ((_own_folder(name) or _download(name, "config.json")) / "config.json").read_bytes()
-        )
+        return json.loads((_folder_with_config(name) / "config.json").read_bytes())
     except (OSError, ValueError) as error:
         raise UnidiomError(f"cannot load the model {name}: it has no readable config.json") from error
+
+
+def weights_mb(name: str) -> int:
+    """The size of a model's weights, found without downloading them."""
+    return _weights(name)[1] // 10**6
+
+
+def _weights(name: str) -> tuple[str, int]:
+    """The pattern of the files that hold the weights, and their bytes."""
+    sizes = {file.name: file.stat().st_size for file in _folder_with_config(name).iterdir() if file.is_file()}
+    if not (_own_folder(name) or any(fnmatch(file, pattern) for file in sizes for pattern in _WEIGHTS)):
+        repository, commit = _commit(name)
+        with _hub(name) as hub:
+            listing = hub.list_repo_tree(repository, revision=commit)
+            sizes = {each.path: each.size for each in listing if isinstance(each, hub.RepoFile)}
+    for pattern in _WEIGHTS:
+        if own := [size for file, size in sizes.items() if fnmatch(file, pattern)]:
+            return pattern, sum(own)
+    raise UnidiomError(f"cannot load the model {name}: it has no PyTorch weights")
+
+
+def _folder_with_config(name: str) -> Path:
+    if folder := _own_folder(name):
+        return folder
+    repository, commit = _commit(name)
+    with _hub(name) as hub:
+        return Path(hub.hf_hub_download(repository, "config.json", revision=commit)).parent
 
 
 @cache
@@ -86,20 +123,6 @@ def _commit(name: str) -> tuple[str, str]:
     return repository, commit
 
 
-@cache
-def _download(name: str, *patterns: str) -> Path:
-    repository, commit = _commit(name)
-    known = Cache("downloads", repository, commit)
-    folder, files = known.get(patterns) or ("", [])
-    if not (files and all(Path(folder, file).exists() for file in files)):
-        with _hub(name) as hub:
-            folder = hub.snapshot_download(
-                repository, revision=commit, allow_patterns=list(patterns), ignore_patterns=_OTHER_RUNTIMES
-            )
-        known.put(patterns, (folder, [file.name for each in patterns for file in Path(folder).glob(each)]))
-    return Path(folder)
-
-
 @contextmanager
 def _hub(name: str) -> Iterator[Any]:
     import huggingface_hub
@@ -111,7 +134,13 @@ def _hub(name: str) -> Iterator[Any]:
     try:
         yield huggingface_hub
     except Exception as error:  # the client's errors and its transports' share no other base
-        raise UnidiomError(
-            f"cannot fetch the model {name}: {first_line(error).rstrip('.')}; "
-            "check the name and the network, or give a folder"
-        ) from error
+        cause, remedy = first_line(error), "check the name and the network, or give a folder"
+        if isinstance(error, huggingface_hub.errors.GatedRepoError):
+            cause = " ".join((error.server_message or "it is gated").split())
+            remedy = "ask for access on its page, and run `hf auth login`"
+        elif isinstance(error, huggingface_hub.errors.RepositoryNotFoundError):
+            cause, remedy = (
+                "the hub shows no such model",
+                "check the name, or run `hf auth login` if it is private",
+            )
+        raise UnidiomError(f"cannot fetch the model {name}: {cause.rstrip('.')}; {remedy}") from error
