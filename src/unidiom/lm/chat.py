@@ -5,6 +5,12 @@ from abc import ABC, abstractmethod
 from unidiom.store.cache import Cache
 
 ANSWER_TOKENS = 10
+THINK, END_THINK = "<think>", "</think>"
+
+
+def without_thoughts(reply: str) -> str:
+    """Thoughts may lack their opening tag, which some templates write, or be cut off before their end."""
+    return reply.rpartition(END_THINK)[2].partition(THINK)[0]
 
 
 class Chat(ABC):
@@ -19,7 +25,7 @@ class Chat(ABC):
 
     def __call__(self, prompt: str) -> str:
         if (reply := self._replies.get(prompt)) is None:
-            reply = self._reply(prompt)
+            reply = without_thoughts(self._reply(prompt))
             if reply.strip():  # an empty one may be a passing fault
                 self._replies.put(prompt, reply)
             self.passes += 1

@@ -8,13 +8,13 @@ import openai
 
 from unidiom.errors import UnidiomError
 from unidiom.lm.caches import model_cache
-from unidiom.lm.chat import ANSWER_TOKENS, Chat
+from unidiom.lm.chat import ANSWER_TOKENS, END_THINK, Chat, without_thoughts
 from unidiom.progress import log
 
 _INSTRUCTION = "Answer the last question in the style of the examples: a few words, and nothing else."
 _BYTES_PER_TOKEN = 3.5  # its tokenizer is unknown, and most need fewer tokens than this gives
-_GREEDY = {"max_tokens": ANSWER_TOKENS, "temperature": 0}
-_REASONING = {"max_completion_tokens": 4096}  # its thoughts count too, and its temperature is fixed
+_SHORT = {"max_tokens": ANSWER_TOKENS}
+_ROOM_TO_THINK = {"max_completion_tokens": 4096}
 
 
 class Endpoint(Chat):
@@ -26,7 +26,7 @@ class Endpoint(Chat):
     def __init__(self, model: str, url: str, key_variable: str, timeout: float) -> None:
         super().__init__(model_cache("replies", __name__, {}, url, model))
         self._model, self._url, self._key_variable = model, url, key_variable
-        self._limits: dict[str, Any] = _GREEDY
+        self._length, self._is_greedy = _SHORT, True
         key = os.environ.get(key_variable, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise UnidiomError(f"{key_variable} holds characters that no key has; set it again")
@@ -40,27 +40,42 @@ class Endpoint(Chat):
         return round(len(text.encode()) / _BYTES_PER_TOKEN)
 
     def _reply(self, prompt: str) -> str:
-        reply = self._ask(prompt)
-        if not reply.strip() and self._limits is _GREEDY:
-            log.warning("%s gave no short, greedy reply; asking it as a reasoning model", self._model)
-            self._limits = _REASONING
-            reply = self._ask(prompt)
-        if not reply.strip():
+        reply, is_cut = self._ask(prompt, self._length)
+        answer = without_thoughts(reply).lstrip()
+        if self._length is _SHORT and (not answer or (is_cut and "\n" not in answer)):
+            longer, _ = self._ask(prompt, _ROOM_TO_THINK)
+            if END_THINK in longer or (is_cut and not answer):
+                log.warning("%s thinks before it answers; giving it room to", self._model)
+                self._length = _ROOM_TO_THINK
+            if END_THINK in longer or not answer:
+                reply = longer
+        if not without_thoughts(reply).strip():
             raise UnidiomError(f"{self._url} gave an empty reply; run again to resume, or use another model")
         return reply
 
-    def _ask(self, prompt: str) -> str:
-        """Empty if a reasoning model refused the greedy limits, or spent them on thinking."""
+    def _ask(self, prompt: str, length: dict[str, int]) -> tuple[str, bool]:
+        """The reply, and whether `length` cut it off. A limit is dropped only if the server refuses it."""
         messages: Any = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": prompt}]
+        limits: dict[str, Any] = {**length, "temperature": 0 if self._is_greedy else openai.omit}
         try:
-            completion = self._client.chat.completions.create(
-                model=self._model, messages=messages, extra_headers=self._headers, **self._limits
-            )
-            return str(completion.choices[0].message.content or "")
+            choice = self._client.chat.completions.create(
+                model=self._model, messages=messages, extra_headers=self._headers, **limits
+            ).choices[0]
+            return str(choice.message.content or ""), choice.finish_reason == "length"
         except openai.APIStatusError as error:  # its text is left out, because some servers echo the key
             status = error.status_code
-            if status == 400 and self._limits is _GREEDY and any(name in str(error) for name in _GREEDY):
-                return ""
+            if status == 400 and length is _SHORT and "max_tokens" in str(error):
+                self._length = _ROOM_TO_THINK
+                return self._ask(prompt, self._length)
+            if status == 400 and self._is_greedy and "temperature" in str(error):
+                log.warning("%s refuses temperature 0, so its replies are sampled", self._model)
+                self._is_greedy = False
+                self._replies = model_cache("sampled-replies", __name__, {}, self._url, self._model)
+                return (
+                    (paid_for, False)
+                    if (paid_for := self._replies.get(prompt))
+                    else self._ask(prompt, length)
+                )
             if status == 429 or status >= 500:
                 failure = f"answered {status}; run again to resume"
             else:
