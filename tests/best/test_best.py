@@ -19,7 +19,7 @@ from unidiom.paraphrase.best.ranking import fitted_weights, rank
 from unidiom.paraphrase.building import build_entries, context_vectors, split_senses
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
-from unidiom.paraphrase.parts import FORMER_PARTS, PARTS
+from unidiom.paraphrase.parts import PARTS
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import locate
 from unidiom.text.spans import Context
@@ -39,7 +39,7 @@ WORK = [("cellular phone", Sample(tuple(locate(text, "cellular phone") for text 
 
 @pytest.fixture(scope="module")
 def models():
-    return Models(SETTINGS.model, "fast", cached=True)
+    return Models(SETTINGS.model, "fast", cached=True, precision="float32")
 
 
 def built(models, *without):
@@ -73,9 +73,25 @@ def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
     assert models.passes == passes
 
 
-def test_former_parts_may_still_be_left_out(models):
-    assert {*FORMER_PARTS} == {"gloss", "pairs", "patterns", "similarity", "topic"}
-    assert texts(built(models, *FORMER_PARTS)) == texts(built(models))
+@pytest.mark.parametrize(
+    ("without", "expected"),
+    [
+        ((), {"mobile phone": -1.695, "phone": -1.733, "cell phone": -1.948, "personal phone": -2.829}),
+        (
+            ("kept-words",),
+            {"phone": -1.541, "mobile phone": -1.76, "cell phone": -1.821, "cellphone": -3.188},
+        ),
+        (("definitions",), {"phone": -2.13, "car": -3.05, "cell": -3.05, "cell phone": -3.05}),
+        (
+            ("definitions", "variety"),
+            {"phone": -2.13, "cell phone": -3.05, "mobile phone": -3.181, "personal phone": -3.628},
+        ),
+    ],
+)
+def test_the_leading_paraphrases_and_their_scores(models, without, expected):
+    leading = {each.text: each.score for each in built(models, *without).senses[0].paraphrases[:4]}
+    assert list(leading) == list(expected)
+    assert leading == pytest.approx(expected, abs=0.01)
 
 
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
@@ -92,7 +108,7 @@ def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
 def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
     (cluster,) = split_senses(WORK, SETTINGS, models)[2]
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
-    monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: answers)
+    monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: [answers] * 2)
     evidence = gather(models, cluster, SETTINGS)
     assert evidence.features.keys() == fitted_weights(with_definer=True).keys()
     assert [each.text for each in evidence.proposals if each.shape == "defined"] == [
@@ -152,8 +168,8 @@ def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"without": ["glos"]}, "did you mean 'gloss'"),
-        ({"without": ["gloss"], "method": "paper"}, "method best"),
+        ({"without": ["plural"]}, "did you mean 'plurals'"),
+        ({"without": ["plurals"], "method": "paper"}, "method best"),
         ({"definer": SETTINGS.definer, "lang": "es"}, "no prompt for a definer in es"),
     ],
 )

@@ -13,7 +13,7 @@ from unidiom.lm.hub import model_folder
 from unidiom.lm.lines import LineSearch
 from unidiom.lm.loading import load_tokenizer
 from unidiom.lm.models import Models
-from unidiom.lm.probes import Probe
+from unidiom.lm.probes import Probe, Question
 from unidiom.lm.sentences import load_sentence_model
 from unidiom.text.expressions import locate
 
@@ -109,8 +109,8 @@ def test_a_hybrid_model_replies_as_it_would_generate(hybrid):
 def test_a_hybrid_definer_scores_each_line_as_a_pass_of_its_own_would(hybrid):
     network = transformers.AutoModelForCausalLM.from_pretrained(hybrid, dtype=torch.bfloat16).float()
     search, tokenizer = LineSearch(hybrid, "cpu", "float32"), load_tokenizer(hybrid)
-    search("big = large\n", "swan song =")
-    found, prompt = search("big = large\n", "red tape ="), tokenizer("big = large\nred tape =").input_ids
+    _, found = search([Question("big = large\n", text, 4) for text in ("swan song =", "red tape =")])
+    prompt = tokenizer("big = large\nred tape =").input_ids
     scores = []
     for text in (f"{space}{next(iter(found))}\n" for space in ("", " ")):
         ids = torch.tensor(prompt + tokenizer(text).input_ids)

@@ -1,5 +1,6 @@
 """Local causal language models."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -8,10 +9,14 @@ from transformers import AutoModelForCausalLM, DynamicCache
 from transformers.cache_utils import LinearAttentionCacheLayerMixin
 
 from unidiom.lm.caches import model_cache
-from unidiom.lm.chat import ANSWER_TOKENS, Chat
+from unidiom.lm.chat import ANSWER_TOKENS, THINK, Chat
 from unidiom.lm.devices import choose_device, within_memory
-from unidiom.lm.kernels import accelerate
 from unidiom.lm.loading import load_network, load_tokenizer
+
+
+def shared_length(*texts: Sequence[int]) -> int:
+    """How many tokens the texts begin with alike."""
+    return sum(1 for _ in takewhile(lambda tokens: len(set(tokens)) == 1, zip(*texts, strict=False)))
 
 
 @dataclass
@@ -49,8 +54,7 @@ class CausalModel:
     @torch.inference_mode()
     def _read(self, reading: Reading, ids: list[int]) -> torch.Tensor:
         """The next token's logits. Only what differs from the last prompt meets the model."""
-        shared = takewhile(lambda pair: pair[0] == pair[1], zip(reading.ids, ids[:-1], strict=False))
-        self._forget_after(reading, sum(1 for _ in shared))
+        self._forget_after(reading, shared_length(reading.ids, ids[:-1]))
         new = torch.tensor([ids[len(reading.ids) :]], device=self._device)
         # Given several tokens at once, some recurrent layers silently start from an empty state.
         for step in new.split(1, dim=1) if self._is_recurrent and reading.ids else [new]:
@@ -64,10 +68,10 @@ class LocalModel(CausalModel, Chat):
     def __init__(self, model: str, device: str = "auto") -> None:
         Chat.__init__(self, model_cache("replies", __name__, {model: "float32"}))
         CausalModel.__init__(self, model, device)
-        accelerate(self._network)
         self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)
         self.parameters = self._network.num_parameters()
         self._reading = Reading()
+        self._banned = [id_ for text, id_ in self._tokenizer.get_added_vocab().items() if text == THINK]
 
     def count_tokens(self, text: str) -> int:
         return len(self._encode(text)) + 1  # pieces may tokenize longer once they are joined
@@ -76,9 +80,9 @@ class LocalModel(CausalModel, Chat):
         ids = [*self._opening, *self._encode(prompt)][ANSWER_TOKENS - self.max_tokens :]
         answer: list[int] = []
         while len(answer) < ANSWER_TOKENS and "\n" not in self._tokenizer.decode(answer).lstrip():
-            if (
-                token := int(self._read(self._reading, ids + answer).argmax())
-            ) == self._tokenizer.eos_token_id:
+            logits = self._read(self._reading, ids + answer).clone()
+            logits[self._banned] = -torch.inf  # a reply has no room for thoughts
+            if (token := int(logits.argmax())) == self._tokenizer.eos_token_id:
                 break
             answer.append(token)
         return self._tokenizer.decode(answer, skip_special_tokens=True)

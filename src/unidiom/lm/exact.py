@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from unidiom.lm.devices import within_memory
-from unidiom.lm.kernels import accelerate, padded
+from unidiom.lm.kernels import narrow, padded
 from unidiom.lm.masked import MaskedEngine
 from unidiom.lm.probes import Probe
 
@@ -15,7 +15,7 @@ class ExactEngine(MaskedEngine):
     @within_memory()
     def __init__(self, model: str, device: str, precision: str) -> None:
         super().__init__(model, device)
-        accelerate(self.network.base_model, getattr(torch, precision))
+        narrow(self.network.base_model, precision)
 
     def _compute(self, probes: list[Probe]) -> list[np.ndarray]:
         return self.batcher.map(self._forward, probes, [probe.length for probe in probes])

@@ -67,7 +67,7 @@ class FastEngine(FlatEngine):
         ]
         parts = states.split([len(own) * len(own[0].hidden) for own in groups])
         blocks = [part.unflatten(0, (len(own), -1)) for own, part in zip(groups, parts, strict=True)]
-        of_bases = self.project(torch.cat([block[0] for block in blocks])).log_softmax(-1)
+        of_bases = self.decoder(torch.cat([block[0] for block in blocks])).log_softmax(-1)
         scores = []
         for own, block, base in zip(groups, blocks, of_bases.split([len(b[0]) for b in blocks]), strict=True):
             targets = self._tensor(own[0].hidden_tokens)[:, None]

@@ -10,7 +10,6 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 
 from unidiom.lm.devices import within_memory
-from unidiom.lm.kernels import drop_packed_weights
 from unidiom.lm.layers import BertStack, ModernStack
 from unidiom.lm.masked import MaskedEngine
 from unidiom.lm.probes import Probe, Tokens
@@ -55,10 +54,12 @@ class FlatEngine(MaskedEngine):
         super().__init__(model, device)
         config = self.network.config
         is_modern = config.model_type == "modernbert"
-        self._stack = (ModernStack if is_modern else BertStack)(self.network, getattr(torch, precision))
+        self._stack = (ModernStack if is_modern else BertStack)(self.network, precision)
         if is_modern:
             self.max_tokens = min(self.max_tokens, config.local_attention // 2 - _FILL_ROOM)
-        drop_packed_weights(self.network, but=self.decoder)
+        if precision != "float32":
+            for parameter in self.network.parameters():  # any one would keep the whole checkpoint mapped
+                parameter.data = parameter.data.clone()
         self.depth, self._heads = config.num_hidden_layers, config.num_attention_heads
         self._kept: dict[Probe, torch.Tensor] = {}
 

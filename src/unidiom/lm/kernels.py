@@ -7,96 +7,68 @@ from typing import TypeVar
 import torch
 from torch.nn import functional
 
-from unidiom.lm.devices import is_out_of_memory, within_memory
+from unidiom.lm.devices import has_bfloat16, is_out_of_memory, within_memory
+from unidiom.lm.precision import cpu_has_bfloat16
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 Linear = Callable[[torch.Tensor], torch.Tensor]
 
-_ROW_STEP = 16  # oneDNN compiles a kernel for each row count
-_WIDENED_ROWS = 512  # of a matrix, so that the float32 copy stays in the cache
+_WIDENED_AT_ONCE = 2**19  # weights, so that their float32 copy stays in a CPU's cache
 
 
-def _has_onednn(device: torch.device) -> bool:
-    """With AVX-512, oneDNN can be twice as fast as torch's default. With AVX2 alone it is slower.
-
-    Its packed products are private to torch, whose version pyproject.toml therefore bounds.
-    """
-    is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
-    return device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+def arithmetic(precision: str, device: torch.device) -> torch.dtype:
+    """What to compute in. A device that would only emulate bfloat16 is much faster in float32."""
+    is_native = cpu_has_bfloat16() if device.type == "cpu" else device.type == "mps" or has_bfloat16(device)
+    return torch.bfloat16 if precision == "bfloat16" and is_native else torch.float32
 
 
-def linear(weight: torch.Tensor, bias: torch.Tensor | None, dtype: torch.dtype, gelu: bool = False) -> Linear:
-    """A linear layer that computes and answers in `dtype`. For oneDNN the weights are packed once."""
-    weight, bias = weight.to(dtype), None if bias is None else bias.to(dtype, copy=True)
-    if not _has_onednn(weight.device):
-        activation = functional.gelu if gelu else torch.nn.Identity()
-        return lambda rows: activation(functional.linear(rows.to(dtype), weight, bias))
-    packed = torch.ops.mkldnn._reorder_linear_weight(weight, 256)
-    fused: tuple[str, list[float], str] = ("gelu", [], "none") if gelu else ("none", [], "")
-
-    def apply(rows: torch.Tensor) -> torch.Tensor:
-        flat = rows.to(dtype).reshape(-1, rows.shape[-1])
-        count = len(flat)
-        if count % _ROW_STEP or not count:
-            flat = torch.cat([flat, flat.new_zeros(_ROW_STEP - count % _ROW_STEP, flat.shape[1])])
-        result = torch.ops.mkldnn._linear_pointwise(flat, packed, bias, *fused)
-        return result[:count].view(*rows.shape[:-1], result.shape[-1])
-
-    return apply
+def linear(module: torch.nn.Linear, precision: str) -> Linear:
+    """A linear layer with its weights in `precision`. It may answer in that too."""
+    dtype, computed = getattr(torch, precision), arithmetic(precision, module.weight.device)
+    weight, bias = module.weight.to(dtype), None if module.bias is None else module.bias.to(computed)
+    product = functional.linear if dtype == computed else _widened_product
+    return lambda rows: product(rows.to(computed), weight, bias)
 
 
-def accelerate(network: torch.nn.Module, dtype: torch.dtype = torch.float32) -> None:
-    """Route a network's linear layers through `linear`, for inference. Only they compute in `dtype`."""
+def narrow(network: torch.nn.Module, precision: str) -> None:
+    """Run the linear layers of a float32 network in `precision`, for inference."""
 
     def forward(product: Linear, rows: torch.Tensor) -> torch.Tensor:
         return product(rows).to(rows.dtype)
 
     for module in network.modules():
         if type(module) is torch.nn.Linear:
-            module.forward = partial(forward, linear(module.weight, module.bias, dtype))
+            module.forward = partial(forward, linear(module, precision))
 
 
-def accelerate_in_half_the_memory(network: torch.nn.Module, dtype: torch.dtype) -> None:
-    """Like `accelerate`, for a network in bfloat16, with one copy of its weights. Only inference works after.
-
-    To compute in float32, each matrix is widened as it is needed.
-    """
-    if dtype == torch.bfloat16:
-        accelerate(network, dtype)
-        drop_packed_weights(network)
-        return
+def widen(network: torch.nn.Module) -> None:
+    """Run a bfloat16 network in float32, in no more memory: each matrix is widened as it is needed."""
     for module in network.modules():
         if type(module) is torch.nn.Linear:
-            module.forward = partial(_widened_product, module.weight, module.bias)
+            module.forward = partial(_widened_product, weight=module.weight, bias=module.bias)
         elif type(module) is torch.nn.Embedding:
             module.register_forward_hook(lambda _module, _ids, rows: rows.float())
         elif not any(module.children()):
             module.float()
 
 
-def drop_packed_weights(network: torch.nn.Module, but: torch.nn.Module | None = None) -> None:
-    """Once each linear layer has been through `linear`, free the weights that oneDNN has copied."""
-    if _has_onednn(next(network.parameters()).device):
-        for module in network.modules():
-            if type(module) is torch.nn.Linear and module is not but:
-                module.register_parameter("weight", None)
-        for parameter in network.parameters():  # any one of them would keep the whole checkpoint mapped
-            parameter.data = parameter.data.clone()
-
-
-def _widened_product(weight: torch.Tensor, bias: torch.Tensor | None, rows: torch.Tensor) -> torch.Tensor:
-    product = torch.cat([functional.linear(rows, part.float()) for part in weight.split(_WIDENED_ROWS)], -1)
-    return product if bias is None else product + bias
+def _widened_product(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> torch.Tensor:
+    step = max(1, _WIDENED_AT_ONCE // weight.shape[1]) if weight.is_cpu else len(weight)
+    columns = rows.flatten(0, -2).T.contiguous()  # with the weights on the left, few rows multiply faster
+    wide, result = columns.new_empty(step, weight.shape[1]), columns.new_empty(len(weight), columns.shape[1])
+    for part, out in zip(weight.split(step), result.split(step), strict=True):
+        torch.mm(wide[: len(part)].copy_(part), columns, out=out)
+    result = result.T.contiguous().unflatten(0, rows.shape[:-1])
+    return result if bias is None else result + bias
 
 
 class Batcher:
     """Run items in batches of similar size, within a token budget that halves when the GPU runs out."""
 
     def __init__(self, device: torch.device) -> None:
-        # A large batch spills from a CPU's cache, but without oneDNN each batch must pack the weights anew.
-        self.tokens = 32_768 if device.type == "cuda" else 512 if _has_onednn(device) else 2048
+        self.tokens = 32_768 if device.type == "cuda" else 1024  # a larger batch spills from a CPU's cache
 
     @within_memory()
     def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:

@@ -39,56 +39,61 @@ _NAMES = {
 }
 
 
-def _packed(module: nn.Linear, dtype: torch.dtype, gelu: bool = False) -> Linear:
-    return linear(module.weight, module.bias, dtype, gelu)
+def _taken(module: nn.Linear, precision: str) -> Linear:
+    """The module gives up its weights, so that they are not held in two precisions."""
+    product = linear(module, precision)
+    del module.weight
+    return product
 
 
 class _BertLayer:
-    def __init__(self, parts: list[Any], dtype: torch.dtype) -> None:
+    def __init__(self, parts: list[Any], precision: str) -> None:
         *attention, mix, self._mix_norm, expand, contract, self._output_norm = parts
-        weight, bias = torch.cat([p.weight for p in attention]), torch.cat([p.bias for p in attention])
-        self._project, self._mix = linear(weight, bias, dtype), _packed(mix, dtype)
-        self._expand, self._contract = _packed(expand, dtype, gelu=True), _packed(contract, dtype)
+        *self._projections, self._mix, self._expand, self._contract = (
+            _taken(each, precision) for each in (*attention, mix, expand, contract)
+        )
 
     def query_key_value(self, states: torch.Tensor, _positions: torch.Tensor) -> torch.Tensor:
-        return self._project(states).float()
+        return torch.cat([project(states) for project in self._projections], 1).float()
 
     def after_attention(self, states: torch.Tensor, attended: torch.Tensor) -> torch.Tensor:
         states = self._mix_norm(states + self._mix(attended))
-        return self._output_norm(states + self._contract(self._expand(states)))
+        return self._output_norm(states + self._contract(gelu(self._expand(states))))
 
 
 class BertStack:
     """BERT, DistilBERT, RoBERTa and XLM-R are one network under different names. ALBERT repeats one layer."""
 
-    def __init__(self, network: Any, dtype: torch.dtype) -> None:
+    def __init__(self, network: Any, precision: str) -> None:
         config, base = network.config, network.base_model
         path, parts, head = _NAMES[config.model_type]
         layers = [
-            _BertLayer([*map(each.get_submodule, parts.split())], dtype) for each in base.get_submodule(path)
+            _BertLayer([*map(each.get_submodule, parts.split())], precision)
+            for each in base.get_submodule(path)
         ]
         self.layers = layers * (config.num_hidden_layers // len(layers))
         self._embeddings = base.embeddings
         self._first_position = config.pad_token_id + 1 if "roberta" in config.model_type else 0
-        self._widen: Linear = nn.Identity()
-        if config.model_type == "albert":
-            self._widen = _packed(base.encoder.embedding_hidden_mapping_in, torch.float32)
-        dense, self._head_norm = map(network.get_submodule, head.split())
-        self._head_dense = _packed(dense, torch.float32, gelu=True)
+        self._widen = (
+            base.encoder.embedding_hidden_mapping_in if config.model_type == "albert" else nn.Identity()
+        )
+        self._head_dense, self._head_norm = map(network.get_submodule, head.split())
 
     def embed(self, ids: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
         places = positions[None] + self._first_position
         return self._widen(self._embeddings(input_ids=ids[None], position_ids=places)[0])
 
     def transform(self, states: torch.Tensor) -> torch.Tensor:
-        return self._head_norm(self._head_dense(states))
+        return self._head_norm(gelu(self._head_dense(states)))
 
 
 class _ModernLayer:
-    def __init__(self, layer: Any, rotary: nn.Module, dtype: torch.dtype) -> None:
+    def __init__(self, layer: Any, rotary: nn.Module, precision: str) -> None:
         self._layer, self._rotary = layer, rotary
         products = (layer.attn.Wqkv, layer.attn.Wo, layer.mlp.Wi, layer.mlp.Wo)
-        self._project, self._mix, self._expand, self._contract = (_packed(each, dtype) for each in products)
+        self._project, self._mix, self._expand, self._contract = (
+            _taken(each, precision) for each in products
+        )
 
     def query_key_value(self, states: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
         from transformers.models.modernbert.modeling_modernbert import apply_rotary_pos_emb
@@ -107,13 +112,12 @@ class _ModernLayer:
 class ModernStack:
     """ModernBERT. Its local layers are run as global ones, so a sentence must fit in their window."""
 
-    def __init__(self, network: Any, dtype: torch.dtype) -> None:
-        self._base, self._head_norm = network.base_model, network.head.norm
-        self.layers = [_ModernLayer(layer, self._base.rotary_emb, dtype) for layer in self._base.layers]
-        self._head_dense = _packed(network.head.dense, torch.float32, gelu=True)
+    def __init__(self, network: Any, precision: str) -> None:
+        self._base, self._head = network.base_model, network.head
+        self.layers = [_ModernLayer(layer, self._base.rotary_emb, precision) for layer in self._base.layers]
 
     def embed(self, ids: torch.Tensor, _positions: torch.Tensor) -> torch.Tensor:
         return self._base.embeddings(ids)
 
     def transform(self, states: torch.Tensor) -> torch.Tensor:
-        return self._head_norm(self._head_dense(self._base.final_norm(states)))
+        return self._head(self._base.final_norm(states))

@@ -10,7 +10,7 @@ from transformers import AutoModelForMaskedLM
 from unidiom.errors import UnidiomError
 from unidiom.lm.devices import choose_device, within_memory
 from unidiom.lm.engine import Engine
-from unidiom.lm.kernels import Batcher, linear
+from unidiom.lm.kernels import Batcher
 from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
@@ -34,11 +34,10 @@ class MaskedEngine(Engine):
         positions = getattr(network.config, "max_position_embeddings", 512)
         self.max_tokens = min(self.max_tokens, positions - _SLOT_ROOM)
         self.batcher = Batcher(self.device)
-        self.project = linear(self.decoder.weight, self.decoder.bias, torch.float32)
 
     @within_memory()
     def log_probabilities(self, states: np.ndarray) -> np.ndarray:
-        logits = self.project(torch.as_tensor(states, device=self.device))
+        logits = self.decoder(torch.as_tensor(states, device=self.device))
         banned = torch.as_tensor(self.vocabulary.is_punctuation, device=self.device)
         return logits.masked_fill(banned, -torch.inf).log_softmax(-1).cpu().numpy()
 
@@ -62,7 +61,7 @@ class MaskedEngine(Engine):
         )
         step = _LOGITS_AT_ONCE // self.decoder.out_features
         losses = [
-            torch.nn.functional.cross_entropy(self.project(part), tokens, reduction="none")
+            torch.nn.functional.cross_entropy(self.decoder(part), tokens, reduction="none")
             for part, tokens in zip(states.split(step), targets.split(step), strict=True)
         ]
         return -torch.cat(losses)

@@ -75,6 +75,10 @@ class Models:
             return "exact"
         return self._asked_engine
 
+    @property
+    def is_t5(self) -> bool:
+        return model_config(self.model).get("model_type") in _T5_TYPES
+
     @cached_property
     def precision(self) -> str:
         """What the engine really computes in. The exact one leaves float32 only when told to."""

@@ -17,8 +17,12 @@ def real_precision(precision: str, device: str = "auto") -> str:
 
 def fastest_precision(device: str = "auto") -> str:
     """What "auto" means on this machine: bfloat16 where the hardware is faster in it, else float32."""
-    on_gpu = _gpu_has_bfloat16(device) if device != "cpu" and (device != "auto" or _has_driver()) else None
-    return "bfloat16" if (cpu_gains_from_bfloat16(_cpu()) if on_gpu is None else on_gpu) else "float32"
+    on_gpu = _gpu_has_bfloat16(device)
+    return "bfloat16" if (cpu_has_bfloat16() if on_gpu is None else on_gpu) else "float32"
+
+
+def runs_on_cpu(device: str) -> bool:
+    return _gpu_has_bfloat16(device) is None
 
 
 def cpu_gains_from_bfloat16(words: set[str]) -> bool:
@@ -27,10 +31,12 @@ def cpu_gains_from_bfloat16(words: set[str]) -> bool:
 
 
 @cache
-def _cpu() -> set[str]:
-    """The first core's vendor and flags. Only Linux lists them."""
+def cpu_has_bfloat16() -> bool:
+    """By the first core's vendor and flags. Only Linux lists them."""
     path = Path("/proc/cpuinfo")
-    return set(path.read_text("utf-8").partition("\n\n")[0].split()) if path.exists() else set()
+    return path.exists() and cpu_gains_from_bfloat16(
+        set(path.read_text("utf-8").partition("\n\n")[0].split())
+    )
 
 
 def _has_driver() -> bool:
@@ -40,13 +46,17 @@ def _has_driver() -> bool:
 
 
 def _gpu_has_bfloat16(device: str) -> bool | None:
-    """None if the work falls to the CPU after all. torch is asked once for each machine and device."""
+    """None if the work falls to the CPU. torch is asked until it has seen the device of first choice."""
     from importlib.metadata import version
 
-    known = Cache("hardware", platform.node(), version("torch"), os.environ.get("CUDA_VISIBLE_DEVICES"))
+    if device == "cpu" or (device == "auto" and not _has_driver()):
+        return None
+    known = Cache("gpus", platform.node(), version("torch"), os.environ.get("CUDA_VISIBLE_DEVICES"))
     if (answer := known.get(device)) is None:
         from unidiom.lm.devices import choose_device, has_bfloat16
 
         chosen = choose_device(device)
-        known.put(device, answer := {"bfloat16": None if chosen.type == "cpu" else has_bfloat16(chosen)})
-    return answer["bfloat16"]
+        answer = None if chosen.type == "cpu" else has_bfloat16(chosen)
+        if str(chosen) in (device, "cuda:0"):  # a GPU that was passed over may be free next time
+            known.put(device, answer)
+    return answer

@@ -1,7 +1,7 @@
-"""The questions that the method asks of a model, as token ids."""
+"""The questions that the method asks of a model."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from unidiom.store.digests import stable_hash
 
@@ -56,7 +56,7 @@ class Probe:
 
     @property
     def hidden_positions(self) -> list[int]:
-        return [index + len(self.fill) * (index >= len(self.frame.left)) for index in self.hidden]
+        return [index if index < len(self.frame.left) else index + len(self.fill) for index in self.hidden]
 
     @property
     def hidden_tokens(self) -> list[int]:
@@ -73,3 +73,11 @@ class Probe:
         if self.read == "hidden":
             return self.hidden_positions
         return [position for position, token in zip(self.slot, self.fill, strict=True) if token == mask]
+
+
+class Question(NamedTuple):
+    """A prompt for a causal model, which answers with its likeliest short lines."""
+
+    opening: str  # read once for all of its questions
+    text: str
+    branches: int  # lines that grow by a token in each round

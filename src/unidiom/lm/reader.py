@@ -10,8 +10,8 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 from transformers import AutoModelForMaskedLM
 
-from unidiom.lm.devices import choose_device
-from unidiom.lm.kernels import Batcher, drop_packed_weights, linear
+from unidiom.lm.devices import choose_device, within_memory
+from unidiom.lm.kernels import Batcher
 from unidiom.lm.layers import BertStack
 from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.text.spans import Context
@@ -25,14 +25,13 @@ _MAX_TOKENS = 512
 class Reader:
     """For the BERT family. Contexts should be short: the caller crops them."""
 
+    @within_memory()
     def __init__(self, model: str, device: str = "auto") -> None:
         self._device = choose_device(device)
         network = load_network(AutoModelForMaskedLM, model, "masked-LM").to(self._device)
-        decoder = network.get_output_embeddings()
+        self._project = network.get_output_embeddings()
         self._tokenizer = load_tokenizer(model)
-        self._stack, self._heads = BertStack(network, torch.float32), network.config.num_attention_heads
-        self._project = linear(decoder.weight, decoder.bias, torch.float32)
-        drop_packed_weights(network)
+        self._stack, self._heads = BertStack(network, "float32"), network.config.num_attention_heads
         self._batcher = Batcher(self._device)
 
     def states(self, contexts: Sequence[Context], layer: int) -> np.ndarray:

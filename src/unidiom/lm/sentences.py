@@ -38,12 +38,10 @@ def load_sentence_model(name: str, device: str) -> Any:
 
 @lru_cache(maxsize=4)
 def _for_inference(name: str, _identity: str, device: str, precision: str) -> Any:
-    import torch
-
-    from unidiom.lm.kernels import accelerate
+    from unidiom.lm.kernels import narrow
 
     model = load_sentence_model(name, device).float().eval().requires_grad_(False)
-    accelerate(model, getattr(torch, precision))
+    narrow(model, precision)
     return model
 
 

@@ -6,7 +6,7 @@ from transformers import AutoModelForSeq2SeqLM, GenerationConfig
 
 from unidiom.lm.devices import choose_device, within_memory
 from unidiom.lm.engine import Engine
-from unidiom.lm.kernels import Batcher, accelerate, padded
+from unidiom.lm.kernels import Batcher, narrow, padded
 from unidiom.lm.loading import load_network, load_tokenizer
 from unidiom.lm.probes import Probe
 from unidiom.lm.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ class T5Engine(Engine):
     def __init__(self, model: str, device: str, precision: str) -> None:
         self.device = choose_device(device)
         self.network = load_network(AutoModelForSeq2SeqLM, model, "language-model").to(self.device)
-        accelerate(self.network, getattr(torch, precision))
+        narrow(self.network, precision)
         tokenizer = load_tokenizer(model)
         (sentinel,) = tokenizer("<extra_id_0>", add_special_tokens=False)["input_ids"]
         super().__init__(Vocabulary(tokenizer, sentinel, self.network.config.vocab_size))
@@ -65,7 +65,7 @@ class T5Engine(Engine):
         return [states[row, probe.slot.start].cpu().numpy() for row, probe in enumerate(probes)]
 
     def _recover(self, probes: list[Probe]) -> list[np.ndarray]:
-        opening = [self.vocabulary.mask] * self._knows_sentinel
+        opening = [self.vocabulary.mask] if self._knows_sentinel else []
         targets = [[self._start, *opening, *probe.hidden_tokens] for probe in probes]
         ids = padded(targets, self.vocabulary.padding, self.device)["input_ids"]
         logits = self.network(**self._inputs(probes), decoder_input_ids=ids[:, :-1], use_cache=False).logits

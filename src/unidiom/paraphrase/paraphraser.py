@@ -17,6 +17,7 @@ from unidiom.corpus.sampling import Sample
 from unidiom.corpus.shards import list_shards
 from unidiom.errors import UnidiomError
 from unidiom.lm.models import Models
+from unidiom.paraphrase.best.room import check_room
 from unidiom.paraphrase.building import build_entries, query_vectors
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.lexicon import Lexicon
@@ -58,6 +59,7 @@ class Paraphraser:
     def _open(self, lexicon: Lexicon, device: str) -> Self:
         self.lexicon = lexicon
         self._models = Models.of(lexicon.settings, device)
+        self._builder = Models.of(lexicon.settings, device, cached=True)  # a look-up is not worth a file
         self._met: set[str] = set()  # forms, so that each is warned of once
         return self
 
@@ -82,6 +84,7 @@ class Paraphraser:
             }
             chosen = chosen.model_copy(update={"engine": models.engine_name, **paths})
             warn_of_idle(settings, chosen)
+            check_room(models, chosen)
             samples = collect(shards, forms, chosen.lang, reading)
         found = [(form, sample) for form, sample in samples.items() if sample.contexts]
         missing = tuple(form for form in forms if not samples[form].contexts)
@@ -108,7 +111,7 @@ class Paraphraser:
 
     def many(self, pairs: Iterable[tuple[str, str]]) -> list[Result]:
         """Paraphrase (sentence, expression) pairs in one batch."""
-        results = retrieve(self.lexicon, self._models, [locate(*pair) for pair in pairs])
+        results = retrieve(self.lexicon, self._models, [locate(*pair) for pair in pairs], self._builder)
         settings, entries = self.lexicon.settings, self.lexicon.entries
         unknown = (result.context.expression for result in results if result.sense is None)
         for expression in dict.fromkeys(unknown):
@@ -156,8 +159,13 @@ def sense_nearness(entry: Entry, vector: np.ndarray, models: Models) -> np.ndarr
     return unit(centroids) @ vector
 
 
-def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> list[Result]:
-    """Take each context's nearest sense. The model runs only for a form with several senses, or none."""
+def retrieve(
+    lexicon: Lexicon, models: Models, contexts: Sequence[Context], builder: Models | None = None
+) -> list[Result]:
+    """Take each context's nearest sense. The model runs only for a form with several senses, or none.
+
+    `builder` stands in for `models` where the lexicon lacks the form.
+    """
     forms = [normal_form(context.expression, lexicon.settings.lang) for context in contexts]
     method = METHODS[lexicon.settings.method]
     entries = [method.entry(lexicon.entries, form, lexicon.settings) for form in forms]
@@ -175,7 +183,8 @@ def retrieve(lexicon: Lexicon, models: Models, contexts: Sequence[Context]) -> l
             results[index] = Result(contexts[index], entry.senses[nearest].paraphrases, nearest)
     unknown = [index for index in range(len(contexts)) if index not in results]
     if unknown:
-        alone = build_entries([(forms[i], Sample((contexts[i],))) for i in unknown], lexicon.settings, models)
+        samples = [(forms[index], Sample((contexts[index],))) for index in unknown]
+        alone = build_entries(samples, lexicon.settings, builder or models)
         for index, built in zip(unknown, alone, strict=True):
             results[index] = Result(contexts[index], built.senses[0].paraphrases, None)
     return [results[index] for index in range(len(contexts))]

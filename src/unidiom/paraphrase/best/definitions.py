@@ -1,14 +1,18 @@
 """Ask a small causal model, the definer, what an expression means: alone, and in its sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_identity
 from unidiom.lm.models import Models
+from unidiom.lm.probes import Question
 from unidiom.paraphrase.best.candidates import is_cased_like
+from unidiom.paraphrase.best.room import check_room
 from unidiom.paraphrase.best.slots import sentences_of, written_form
 from unidiom.paraphrase.records import Cluster
+from unidiom.paraphrase.settings import Settings
+from unidiom.text.languages import language_of
 from unidiom.text.prompts import Prompt
 from unidiom.text.spans import Context
 
@@ -16,6 +20,10 @@ _SENTENCES = 2
 _WORDS = 13  # on each side of the expression
 _REACH = 200  # characters, where words are long or unspaced
 _LINES = 40
+_BRANCHES = 16
+# A lone sentence is asked about for each row of a file. On dev, this narrower search loses nothing there.
+_BRANCHES_AFTER_A_LONE_SENTENCE = {"en": 6}
+_ASKED_AT_ONCE = 28  # also the most questions that a crash can lose
 
 Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probability, best first
 
@@ -23,22 +31,26 @@ Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probab
 @lru_cache(maxsize=2)
 def _search(
     definer: str, _identity: str, device: str, precision: str
-) -> Callable[[str, str], dict[str, float]]:
+) -> Callable[[Sequence[Question]], list[dict[str, float]]]:
     from unidiom.lm.lines import LineSearch
 
     return LineSearch(definer, device, precision)
 
 
-def _answers(models: Models, definer: str, opening: str, question: str) -> dict[str, float]:
-    kept = model_cache(
-        "definitions", "unidiom.lm.lines", {definer: models.definer_precision}, opening, _LINES
-    )
-    if not models.cached or (lines := kept.get(question)) is None:
-        search = _search(definer, model_identity(definer), models.device, models.definer_precision)
-        lines = [*search(opening, question).items()][:_LINES]
-        if models.cached:
-            kept.put(question, lines)
-    return dict(lines)
+def _answers(models: Models, settings: Settings, questions: Sequence[Question]) -> list[dict[str, float]]:
+    definer, precision = settings.definer, models.definer_precision
+    kept = model_cache("definitions", "unidiom.lm.lines", {definer: precision}, _LINES)
+    answers = {question: kept.get(question) if models.cached else None for question in questions}
+    new = [question for question, lines in answers.items() if lines is None]
+    for start in range(0, len(new), _ASKED_AT_ONCE):
+        check_room(models, settings)
+        search = _search(definer, model_identity(definer), models.device, precision)
+        batch = new[start : start + _ASKED_AT_ONCE]
+        for question, lines in zip(batch, search(batch), strict=True):
+            answers[question] = [*lines.items()][:_LINES]
+            if models.cached:
+                kept.put(question, answers[question])
+    return [dict(answers[question] or ()) for question in questions]
 
 
 def _excerpt(context: Context) -> str:
@@ -47,12 +59,23 @@ def _excerpt(context: Context) -> str:
     return " ".join((" ".join(before) + context.expression + " ".join(after)).split())
 
 
-def define(models: Models, definer: str, prompt: Prompt, cluster: Cluster) -> Definitions:
-    expression = written_form(cluster)
-    sentences = "".join(f"{_excerpt(each)}\n" for each in sentences_of(cluster)[:_SENTENCES])
+def _questions(cluster: Cluster, prompt: Prompt, lang: str) -> tuple[Question, Question]:
+    asked, sentences = f"{written_form(cluster)} =", sentences_of(cluster)[:_SENTENCES]
+    before = "".join(f"{_excerpt(each)}\n" for each in sentences)
+    branches = _BRANCHES_AFTER_A_LONE_SENTENCE.get(lang, _BRANCHES) if len(sentences) == 1 else _BRANCHES
+    return Question(prompt.alone, asked, _BRANCHES), Question(prompt.in_context, before + asked, branches)
 
-    def ask(opening: str, before: str) -> dict[str, float]:
-        answers = _answers(models, definer, opening, f"{before}{expression} =")
-        return {text: score for text, score in answers.items() if is_cased_like(text, expression)}
 
-    return {"definition": ask(prompt.alone, ""), "definition_in_context": ask(prompt.in_context, sentences)}
+def define(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Definitions]:
+    prompt = language_of(settings.lang).prompt
+    if not (prompt and settings.has_definer) or models.is_t5:
+        return [{} for _ in clusters]
+    questions = [question for cluster in clusters for question in _questions(cluster, prompt, settings.lang)]
+    answers = iter(_answers(models, settings, questions))
+    return [
+        {
+            name: {text: score for text, score in next(answers).items() if is_cased_like(text, expression)}
+            for name in ("definition", "definition_in_context")
+        }
+        for expression in map(written_form, clusters)
+    ]

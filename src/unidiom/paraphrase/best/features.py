@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from unidiom.lm.engine import Engine
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.candidates import Proposal, Proposer, is_acceptable
 from unidiom.paraphrase.best.definitions import Definitions, define
@@ -30,9 +31,17 @@ class Evidence:
 
 
 def gather(models: Models, cluster: Cluster, settings: Settings) -> Evidence:
+    return gather_many(models, [cluster], settings)[0]
+
+
+def gather_many(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Evidence]:
     """Shapes of candidate that the settings leave out cost nothing. The others' evidence is the same."""
-    engine, expression, lang = models.engine, written_form(cluster), settings.lang
-    definitions: Definitions = {}
+    defined = zip(clusters, define(models, clusters, settings), strict=True)
+    return [_evidence(models.engine, cluster, definitions, settings) for cluster, definitions in defined]
+
+
+def _evidence(engine: Engine, cluster: Cluster, definitions: Definitions, settings: Settings) -> Evidence:
+    expression, lang = written_form(cluster), settings.lang
     if engine.family == "t5":
         proposals = [
             Proposal(beam.text, "beam", beam.inner, beam.inner)
@@ -40,8 +49,6 @@ def gather(models: Models, cluster: Cluster, settings: Settings) -> Evidence:
             if is_acceptable(beam.text, expression, settings)
         ]
     else:
-        if settings.has_definer and (prompt := language_of(lang).prompt):
-            definitions = define(models, settings.definer, prompt, cluster)
         defined = [text for answers in definitions.values() for text in [*answers][:_DEFINED]]
         proposals = Proposer(Slot(engine, cluster, lang), expression, settings, defined).proposals()
     if not proposals:
