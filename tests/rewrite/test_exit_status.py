@@ -33,6 +33,7 @@ def shell(tmp_path):
             "unidiom: cannot write the output: File too large\n",
         ),
         ("unidiom check long.md 2>&-", 0, ""),
+        ("unidiom check - <&-", 2, "unidiom: standard input is closed; name a file\n"),
         ("unidiom check absent.md 2>/dev/full >&-", 2, ""),
         ("unidiom rewrite long.md | head -1", 141, ""),
     ],

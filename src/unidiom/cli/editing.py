@@ -41,7 +41,7 @@ class Editor:
                 for record in _line_records(document, findings):
                     print_json(({"file": file.path} if len(self.paths) > 1 else {}) | record)
             else:
-                with self._going_on(str(file.path)):
+                with self._going_on(file.path):
                     sys.stdout.buffer.write(file.encoded(document.revised(findings)))
             sys.stdout.flush()
 
@@ -65,13 +65,12 @@ class Editor:
         self.paths = list({_identity(path, write): path for path in self.paths}.values())
         root = patch_root(self.paths)
         for file, document, bom in self._whole_files("--write" if write else "--diff"):
-            path, findings = str(file.path), self._findings(file, document)
+            path, findings = file.path, self._findings(file, document)
             if not (changes := sum(bool(finding.edits) for finding in findings)):
                 continue
             with self._going_on(path):
-                old, new = (
-                    bom + file.encoded(text) for text in (document.source, document.revised(findings))
-                )
+                old = bom + file.encoded(document.source)
+                new = bom + file.encoded(document.revised(findings))
                 if write:
                     replace_file(path, old, new)
                     log.info("%s: %d change(s)", path, changes)
@@ -121,7 +120,7 @@ class Editor:
                 yield file, document, bom
 
     def _findings(self, file: TextFile, document: Document) -> list[Finding]:
-        path = str(file.path)
+        path = file.path
         changes = self.rewriter.changes(document.prose(self.gloss), self.choices.threshold, self.gloss)
         if path != "-" or not sys.stdin.isatty():
             place = f"{path} from line {document.first_line:,}" if document.first_line > 1 else path
@@ -153,15 +152,11 @@ def _line_records(document: Document, findings: list[Finding]) -> Iterator[dict[
     """One for each line. A change that a line break cuts is listed on both lines, with each line's part."""
     changes = defaultdict(list)
     for finding in filter(lambda finding: finding.edits, findings):
-        for index in range(
-            finding.line - document.first_line, document.line_index(finding.spans[-1][1] - 1) + 1
-        ):
+        first, last = document.line_index(finding.spans[0][0]), document.line_index(finding.spans[-1][1] - 1)
+        for index in range(first, last + 1):
             left, right = document.lines[index]
-            spans = [
-                (max(a, left) - left, min(b, right) - left)
-                for a, b in finding.spans
-                if a < right and b > left
-            ]
+            on_line = ((start, end) for start, end in finding.spans if start < right and end > left)
+            spans = [(max(start, left) - left, min(end, right) - left) for start, end in on_line]
             change = {"expression": finding.expression, "spans": spans, "paraphrase": finding.paraphrase}
             changes[index].append(change | {"confidence": finding.confidence})
     revised = document.revised(findings)

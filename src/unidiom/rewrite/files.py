@@ -51,7 +51,7 @@ def documents(file: TextFile, format: str) -> Iterator[Document]:
 
 def _has_more_at_hand(file: TextFile) -> bool:
     """False when reading on might wait for a writer, who may be waiting for us."""
-    if str(file.path) != "-":
+    if file.path != "-":
         return Path(file.path).is_file()
     try:
         return bool(select.select([sys.stdin], [], [], 0)[0])

@@ -42,8 +42,8 @@ class TextFile:
         skipped: Counter[str] | None = None,
         max_line_bytes: int = MAX_LINE_BYTES,
     ) -> None:
-        self.path, self.skipped = path, skipped
-        self.name = "standard input" if str(path) == "-" else str(path)
+        self.path, self.skipped = str(path), skipped
+        self.name = "standard input" if self.path == "-" else self.path
         self.encoding = encoding or "utf-8"
         self.is_compressed = False
         self._given_encoding, self._max_line_bytes = encoding, max_line_bytes
@@ -81,10 +81,10 @@ class TextFile:
         """Yield the bytes, only decompressed."""
         from xopen import xopen
 
+        if self.path == "-" and sys.stdin is None:
+            raise UnidiomError("standard input is closed; name a file")
         try:
-            with (
-                nullcontext(sys.stdin.buffer) if str(self.path) == "-" else Path(self.path).open("rb") as raw
-            ):
+            with nullcontext(sys.stdin.buffer) if self.path == "-" else Path(self.path).open("rb") as raw:
                 file: Any = xopen(raw, "rb", threads=0)
                 self.is_compressed = file is not raw
                 # From a pipe, take what has come, so that output keeps up with input.
@@ -139,6 +139,6 @@ class TextFile:
         return b""
 
 
-def read_text(path: str | Path, encoding: str | None = None) -> str:
+def read_text(path: str | Path) -> str:
     """A small file whole, with plain newlines."""
-    return "".join(line.text + "\n" for line in TextFile(path, encoding))
+    return "".join(line.text + "\n" for line in TextFile(path))
