@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import pty
@@ -28,8 +29,9 @@ def test_find_prints_json_whatever_the_encoding(cli, seeds, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
-def test_the_encoding_applies_to_seeds_that_need_it(cli, tmp_path, encoding):
-    (tmp_path / "seeds").write_text("медвежья услуга", encoding)
+@pytest.mark.parametrize("packed", [bytes, gzip.compress])
+def test_the_encoding_applies_to_seeds_that_need_it(cli, tmp_path, encoding, packed):
+    (tmp_path / "seeds").write_bytes(packed("медвежья услуга".encode(encoding)))
     (tmp_path / "text").write_text("Это медвежья услуга.", "cp1251")
     result = cli("find", "text", "--seeds", "seeds", "--encoding", "cp1251", cwd=tmp_path)
     assert "[медвежья услуга]" in result.stdout

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from unidiom.find.finder import Match
     from unidiom.find.rank import Encoder
 
-_FORMATS = {"auto": None, "text": False, "conllu": True}
+_FORMATS = ("auto", "text", "conllu")
+_FIELDS = ("line", "seed", "text", "spans", "score", "kind", "fillers")  # of a match, for --json
 _AROUND = 50  # characters shown on each side of a match
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -51,20 +52,22 @@ def find(
     if file_format not in _FORMATS:
         raise UnidiomError(unknown("format", file_format, _FORMATS))
     # Seeds typed in UTF-8 may go with a text in any encoding.
-    is_unicode = encoding and seeds.is_file() and encoding_of(seeds.read_bytes(), str(seeds)) != "cp1252"
+    typed = b"".join(TextFile(seeds).chunks()) if encoding and seeds.is_file() else None
+    is_unicode = typed and encoding_of(typed, str(seeds)) != "cp1252"
     listed = read_seeds(seeds, None if is_unicode else encoding, lang)
     finder = Finder(listed, lang, mode, max_gap=max_gap, min_score=min_score, encoder=_load(encoder, device))
     paths = files or ["-"]
     in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     match = None
     for path in paths:
-        conllu = is_conllu(path) if file_format == "auto" else _FORMATS[file_format]
+        conllu = is_conllu(path) if file_format == "auto" else file_format == "conllu"
         skipped: Counter[str] = Counter()
         file = TextFile(path, encoding, None if conllu else skipped)  # a blanked row would end its sentence
         is_stream = not Path(path).is_file()
         for match in finder.scan_file(file, conllu):
             if as_json:
-                record = {"file": path, **_record(match)} if len(paths) > 1 else _record(match)
+                record = {"file": path} if len(paths) > 1 else {}
+                record |= {field: getattr(match, field) for field in _FIELDS}
                 print_json(record | {"sentence": match.context.text} if conllu else record)
             else:
                 place = f"{path}:{match.line}" if len(paths) > 1 else match.line
@@ -84,18 +87,6 @@ def _load(encoder: str | None, device: str) -> "Encoder | None":
     from unidiom.lm.sentences import SentenceEncoder
 
     return SentenceEncoder(encoder, device)
-
-
-def _record(match: "Match") -> dict:
-    return {
-        "line": match.line,
-        "seed": match.seed,
-        "text": match.text,
-        "spans": match.spans,
-        "score": match.score,
-        "kind": match.kind,
-        "fillers": match.fillers,
-    }
 
 
 def _shown(match: "Match", in_colour: bool) -> str:
