@@ -19,7 +19,7 @@ OWN += [Sense("alavancar", ("impulsionar",))]
 def offers():
     """Each form of the first paraphrase; None if there is no use."""
     grammar = Portuguese()
-    find = UseFinder(OWN + built_in("pt"), language_of("pt"), grammar)
+    find = UseFinder([*OWN, *built_in("pt")], language_of("pt"), grammar)
 
     def offered(sentence):
         for found in find(sentence):

@@ -6,12 +6,12 @@ import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
 from unidiom.text.reading import read_text
 from unidiom.text.validation import validated
 
@@ -25,7 +25,7 @@ class Choices(BaseModel):
     lang: str = "en"
     format: Literal["text", "markdown"] | None = None
     lexicon: Path | None = None
-    threshold: float = THRESHOLD
+    threshold: Annotated[float, AfterValidator(checked_threshold)] = THRESHOLD
     encoding: str | None = None
     device: str = "auto"
 
@@ -33,13 +33,6 @@ class Choices(BaseModel):
     @classmethod
     def _one_needs_no_list(cls, value: Any) -> Any:
         return [value] if isinstance(value, str) else value
-
-    @field_validator("threshold")
-    @classmethod
-    def _is_a_probability(cls, value: float) -> float:
-        if not 0 <= value <= 1:
-            raise ValueError(f"it must be from 0 to 1, not {value}")
-        return value
 
 
 def choices(flags: Mapping[str, Any]) -> Choices:
@@ -76,11 +69,11 @@ def _read(path: Path) -> Choices | None:
     for table in tables:
         for key, value in table.items() if isinstance(table, dict) else [("unidiom", table)]:
             try:
-                value = getattr(validated(Choices, {key: value}, str(path)), key)
+                value = getattr(validated(Choices, {key: value}, ""), key)
                 if merged.get(key, value) != value and not isinstance(value, list):
-                    raise UnidiomError(f"{path}: {key} has two values; delete one")
+                    raise UnidiomError(f"{key} has two values; delete one")
             except UnidiomError as error:
-                raise UnidiomError(f"{error}{_place(key, text)}") from None
+                raise UnidiomError(f"{path}: {error}{_place(key, text)}") from None
             merged[key] = merged.get(key, []) + value if isinstance(value, list) else value
     return Choices(**merged) if tables else None
 

@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from unidiom.rewrite.documents import Finding
 from unidiom.rewrite.formats import parsed
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.store.digests import file_stamp
 
 if TYPE_CHECKING:
     from unidiom.paraphrase.paraphraser import Paraphraser
 
+AnyLexicon: TypeAlias = "str | Path | Paraphraser | None"
 Paths = str | Path | Iterable[str | Path]
 
 
 def rewrite(
     text: str,
-    lexicon: "str | Path | Paraphraser | None" = None,
+    lexicon: AnyLexicon = None,
     *,
     gloss: bool = False,
     threshold: float = THRESHOLD,
@@ -37,7 +39,7 @@ def rewrite(
 
 def check(
     text: str,
-    lexicon: "str | Path | Paraphraser | None" = None,
+    lexicon: AnyLexicon = None,
     *,
     threshold: float = THRESHOLD,
     device: str = "auto",
@@ -52,19 +54,15 @@ def check(
 
 
 def shared_rewriter(
-    lexicon: "str | Path | Paraphraser | None",
-    device: str,
-    lang: str,
-    add: Paths,
-    ignore: str | Iterable[str],
+    lexicon: AnyLexicon, device: str, lang: str, add: Paths, ignore: str | Iterable[str]
 ) -> Rewriter:
     """Repeated calls share a rewriter, until one of its files changes."""
     add, ignore = tuple(map(Path, _listed(add))), _listed(ignore)
     if not isinstance(lexicon, str | PathLike | None):
         return Rewriter(lexicon.lexicon, device, lang=lang, add=add, ignore=ignore)
     paths = (*add, *([Path(lexicon)] if lexicon else []))
-    versions = tuple((path.absolute(), path.stat().st_mtime_ns) for path in paths if path.is_file())
-    return _rewriter(lexicon, device, lang, add, ignore, versions)
+    stamps = tuple(file_stamp(path) for path in paths if path.is_file())
+    return _rewriter(stamps, lexicon=lexicon, device=device, lang=lang, add=add, ignore=ignore)
 
 
 def _listed(values: Any) -> tuple:
@@ -72,7 +70,5 @@ def _listed(values: Any) -> tuple:
 
 
 @lru_cache(maxsize=4)
-def _rewriter(
-    lexicon: str | Path | None, device: str, lang: str, add: tuple, ignore: tuple, _versions: tuple
-) -> Rewriter:
-    return Rewriter(lexicon, device, lang=lang, add=add, ignore=ignore)
+def _rewriter(_stamps: tuple, **choices: Any) -> Rewriter:
+    return Rewriter(**choices)

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
 
 
 @Language.factory(
@@ -41,7 +41,6 @@ class Idioms:
         device: str,
     ) -> None:
         from unidiom.rewrite.calls import shared_rewriter
-        from unidiom.rewrite.rewriter import checked_threshold
 
         self.name, self._key, self._threshold = name, spans_key, checked_threshold(threshold)
         # Only the choices are kept, so that a pipeline can be sent to other processes.

@@ -81,7 +81,7 @@ def _cleaned(sense: Sense, language: Language, has_capitals: bool) -> Sense:
     if has_capitals or texts[0][0].isupper() or (texts[1][0].isupper() and are_verbs(texts[:2], language)):
         texts = [without_first_capital(text, language) for text in texts]
     if sense.role in (None, "verb") and (bare := without_markers(texts, language)) != texts:
-        is_fixed = any(known.expression == texts[0] for known in _built_in(language.code))  # "to die for"
+        is_fixed = any(known.expression == texts[0] for known in built_in(language.code))  # "to die for"
         texts = texts if is_fixed and bare[0] != texts[0] else bare
     return Sense(texts[0], tuple(texts[1:]), sense.role)
 
@@ -92,16 +92,12 @@ def write_dictionary(senses: Iterable[Sense], file: TextIO) -> None:
     writer.writerows((sense.expression, "; ".join(sense.paraphrases)) for sense in senses)
 
 
-def built_in(lang: str) -> list[Sense]:
-    """Empty for a language that has no dictionary."""
-    return list(_built_in(language_of(lang).code))
-
-
 @cache
-def _built_in(lang: str) -> tuple[Sense, ...]:
+def built_in(lang: str) -> tuple[Sense, ...]:
+    """Empty for a language that has no dictionary."""
     return tuple(
         Sense(row["expression"], tuple(row["paraphrases"].split("; ")), row["role"])
-        for path in sorted((BUILT_IN / lang).glob("*.tsv"))
+        for path in sorted((BUILT_IN / language_of(lang).code).glob("*.tsv"))
         for row in read_rows(path, [*_COLUMNS, "role"], "utf-8", comments=True)
     )
 
@@ -127,7 +123,7 @@ def layered(
 
     Ignored expressions stay, without paraphrases, so that "in the dark" is not found in "a shot in the dark".
     """
-    senses = built_in(lang) if base is None else list(base)
+    senses = list(built_in(lang) if base is None else base)
     for path in add:
         added = read_dictionary(path, lang)
         replaced = {normal_form(sense.expression) for sense in added}

@@ -6,22 +6,32 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from unidiom.rewrite.edits import Edit, applied
 from unidiom.rewrite.passages import Passage
 from unidiom.text.spans import Span
 
-if TYPE_CHECKING:
-    from unidiom.rewrite.rewriter import Change
-
-LINE_ENDING = re.compile(r"\r\n|\r|\n")
 OBJECT = "\ufffc"  # stands in the prose for anything that is not prose
 # Even in plain text: `code`, a --long-option, and an :emoji-name:
 CODE = re.compile(r"(?<!`)(`+)[^`'\s][^`']*(?<!\s)\1|(?<!\S)--\w+-[\w-]+|(?<!\S):[\w-]+:")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)\r?\n?")
 _FENCE = re.compile(r"[ \t]*(`{3,})([^`']*)")
 _WRAPPED_WIDTH = 120  # a longer line was not wrapped by anyone
 _WRAPPED_LINES = 100
+
+
+@dataclass(frozen=True)
+class Change:
+    """An idiomatic use. It has no `edits` in a quotation, or where no replacement would be grammatical."""
+
+    expression: str  # as written
+    spans: tuple[Span, ...]
+    paraphrase: str  # inflected to suit the sentence
+    confidence: float  # the probability that the use is idiomatic
+    headword: str
+    edits: tuple[Edit, ...]
+    meaning: str  # for a gloss: the paraphrase, with its object
+    gloss_at: int
 
 
 @dataclass(frozen=True)
@@ -69,12 +79,20 @@ class Document:
         for (start, end), around in zip(self.lines, pairwise(self.fences), strict=True):
             if any(around):
                 runs.append([(start, start)])
-                continue
-            if runs and _continues(self.source[slice(*runs[-1][-1])], self.source[start:end], len(runs[-1])):
+            elif runs and self._continues(runs[-1], self.source[start:end]):
                 runs[-1].append((start, end))
             else:
                 runs.append([(start, end)])
         return [self._passage(run) for run in runs if self.source[slice(*run[0])].strip()]
+
+    def _continues(self, run: Sequence[Span], line: str) -> bool:
+        """Whether `line` carries on a hard-wrapped paragraph, and is not the next of a list of sentences."""
+        last, line = self.source[slice(*run[-1])].strip(), line.strip()
+        if not last or not line or len(last) > _WRAPPED_WIDTH or "\t" in last or len(run) >= _WRAPPED_LINES:
+            return False
+        if _is_quoted(last) != _is_quoted(line):
+            return False
+        return len(run) > 1 or last[-1] == "," or (line[0].islower() and last[-1] not in ".!?")
 
     def _passage(self, lines: Sequence[Span]) -> Passage:
         starts: Sequence[int]
@@ -101,9 +119,9 @@ class Document:
 
     def revised(self, findings: Iterable[Finding]) -> str:
         """The source after the findings' edits. It has as many lines as before."""
-        return applied(self.source, sorted(edit for finding in findings for edit in finding.edits))
+        return applied(self.source, (edit for finding in findings for edit in finding.edits))
 
-    def findings(self, changes: Iterable[Sequence["Change"]], gloss: bool = False) -> Iterator[Finding]:
+    def findings(self, changes: Iterable[Sequence[Change]], gloss: bool = False) -> Iterator[Finding]:
         """Place each passage's changes. With `gloss`, their edits explain and do not replace."""
         for passage, found in zip(self.passages, changes, strict=True):
             made: list[Edit] = []
@@ -126,7 +144,7 @@ class Document:
                     tuple(edits),
                 )
 
-    def _ways(self, passage: Passage, change: "Change", gloss: bool) -> Iterator[list[Edit]]:
+    def _ways(self, passage: Passage, change: Change, gloss: bool) -> Iterator[list[Edit]]:
         for escape in self.escapes:
             if gloss:
                 place = passage.after(change.gloss_at)
@@ -145,9 +163,7 @@ def masked(pattern: re.Pattern[str], text: str) -> str:
 
 def line_spans(text: str) -> list[Span]:
     """Each line without its ending."""
-    edges = [0, *(edge for ending in LINE_ENDING.finditer(text) for edge in ending.span()), len(text)]
-    spans = list(zip(edges[::2], edges[1::2], strict=True))
-    return spans[:-1] if spans[-1][0] == len(text) else spans
+    return [line.span(1) for line in _LINE.finditer(text)]
 
 
 def _trim(text: str, start: int, end: int) -> Span:
@@ -159,13 +175,3 @@ def _trim(text: str, start: int, end: int) -> Span:
 def _is_quoted(line: str) -> bool:
     """As in an email."""
     return line.lstrip().startswith(">")
-
-
-def _continues(last: str, line: str, lines_so_far: int) -> bool:
-    """Whether `line` carries on a hard-wrapped paragraph, and is not the next item of a list of sentences."""
-    last, line = last.strip(), line.strip()
-    if not last or not line or len(last) > _WRAPPED_WIDTH or "\t" in last or lines_so_far >= _WRAPPED_LINES:
-        return False
-    if _is_quoted(last) != _is_quoted(line):
-        return False
-    return lines_so_far > 1 or last[-1] == "," or (line[0].islower() and last[-1] not in ".!?")

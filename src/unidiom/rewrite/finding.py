@@ -10,6 +10,7 @@ from functools import cache
 from unidiom.find.finder import Finder, Match
 from unidiom.find.seeds import Seed
 from unidiom.rewrite.dictionary import Sense
+from unidiom.rewrite.documents import OBJECT
 from unidiom.rewrite.entries import is_title, without_title_case
 from unidiom.rewrite.grammar import Grammar
 from unidiom.rewrite.quotations import quoted_spans
@@ -24,7 +25,6 @@ Interpretation = tuple[Use, Sense]
 
 _SHORT = 4  # letters; a word such as "have" or "come" carries no image
 _SPACE = re.compile(r"\s+")
-_OBJECT = "\ufffc"  # stands for what is not prose, such as inline code
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class UseFinder:
 
     def __call__(self, passage: str) -> list[Found]:
         text = _SPACE.sub(_unwrapped, passage) if "\n" in passage or "\r" in passage else passage
-        text = text.replace(_OBJECT, "|")  # which ends a clause
+        text = text.replace(OBJECT, "|")  # which ends a clause
         if not (matches := self._finder(text)):
             return []
         sentences = sentence_spans(text, self._language.code)

@@ -19,7 +19,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from unidiom.errors import UnidiomError
 from unidiom.rewrite.dialects import ALERT, NOT_PROSE, OWN_ID, PROSE_CONTAINER, VERBATIM, as_commonmark
-from unidiom.rewrite.documents import CODE, LINE_ENDING, OBJECT, Document, masked
+from unidiom.rewrite.documents import CODE, OBJECT, Document, masked
 from unidiom.rewrite.edits import Edit, applied
 from unidiom.rewrite.passages import Mark, Passage
 from unidiom.text.spans import Span
@@ -198,7 +198,7 @@ class Markdown(Document):
 
     def _structure(self, written: str) -> list[tuple]:
         """All that the parser finds in a passage but its words, and where its lines break."""
-        content = "\n".join(line.lstrip(" \t>") for line in LINE_ENDING.split(written))
+        content = "\n".join(line.lstrip(" \t>") for line in re.split(r"\r\n|\r|\n", written))
         blocks = [token.type for token in _parser(True).parse(content)]
         inline = _parser().parseInline(content, self._definitions)[0].children or []
         markup = (token for token in inline if token.type not in ("text", "softbreak"))

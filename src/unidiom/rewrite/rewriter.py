@@ -1,49 +1,26 @@
 """From passages of prose to changes: find the uses, judge them, and word those that are idiomatic."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from unidiom.errors import UnidiomError
 from unidiom.rewrite.capitals import with_capitals
+from unidiom.rewrite.choosing import Choice, Paraphrases, choose
 from unidiom.rewrite.dictionary import layered, lexicon_senses
+from unidiom.rewrite.documents import Change
 from unidiom.rewrite.edits import Edit, edits_between
 from unidiom.rewrite.finding import Found, UseFinder
 from unidiom.rewrite.grammar import Wording
+from unidiom.rewrite.judge import Judge, reader_of
 from unidiom.rewrite.languages import rules_of
-from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
 from unidiom.text.languages import language_of
-from unidiom.text.spans import Span
 
 if TYPE_CHECKING:
     from unidiom.paraphrase.lexicon import Lexicon
-    from unidiom.rewrite.choosing import Choice, Paraphrases
-    from unidiom.rewrite.judge import Judge
 
 _USES_AT_ONCE = 64
 _PASSAGES_AT_ONCE = 512
-
-
-@dataclass(frozen=True)
-class Change:
-    """An idiomatic use. It has no `edits` in a quotation, or where no replacement would be grammatical."""
-
-    expression: str  # as written
-    spans: tuple[Span, ...]
-    paraphrase: str  # inflected to suit the sentence
-    confidence: float  # the probability that the use is idiomatic
-    headword: str
-    edits: tuple[Edit, ...]
-    meaning: str  # for a gloss: the paraphrase, with its object
-    gloss_at: int
-
-
-def checked_threshold(threshold: float) -> float:
-    if not 0 <= threshold <= 1:
-        raise UnidiomError(f"the threshold must be from 0 to 1, not {threshold}")
-    return threshold
 
 
 class Rewriter:
@@ -66,6 +43,7 @@ class Rewriter:
         self._lexicon, self._device = lexicon, device
         self._language = language_of(lexicon.settings.lang if lexicon else lang)
         self._rules = rules_of(self._language.code)
+        self._judge = Judge.load(self._rules.judge)
         senses = layered(self._language.code, add, ignore, lexicon_senses(lexicon) if lexicon else None)
         self._find = UseFinder(senses, self._language, self._rules.grammar)
 
@@ -95,9 +73,6 @@ class Rewriter:
             yield [change for _ in passage if (change := next(changes))]
 
     def _changes(self, batch: Sequence[Found], threshold: float) -> Iterator[Change | None]:
-        from unidiom.rewrite.choosing import choose
-        from unidiom.rewrite.judge import reader_of
-
         self.judged += len(batch)
         reader = reader_of(self._judge.model, self._device)
         doubtful = [found.use.sentence for found in batch if not self._is_certain(found)]
@@ -113,7 +88,7 @@ class Rewriter:
         use = found.use
         return use.headword in self._rules.never_literal and not (use.inserted or use.is_reordered)
 
-    def _options(self, found: Found) -> list["Paraphrases"]:
+    def _options(self, found: Found) -> list[Paraphrases]:
         """For each sense, the forms of each paraphrase that grammar allows here."""
         rivals = found.interpretations
         if self._lexicon and len(rivals) > 1:
@@ -126,7 +101,7 @@ class Rewriter:
             senses.append(tuple(filter(None, forms)))
         return list(dict.fromkeys(filter(None, senses)))
 
-    def _change(self, found: Found, choice: "Choice | None", confidence: float) -> Change:
+    def _change(self, found: Found, choice: Choice | None, confidence: float) -> Change:
         use, sense = found.interpretations[0]
         edits: tuple[Edit, ...] = ()
         wording, fits = choice or (Wording(sense.paraphrases[0]), False)
@@ -146,9 +121,3 @@ class Rewriter:
             meaning=wording.phrase,
             gloss_at=use.span[1],
         )
-
-    @cached_property
-    def _judge(self) -> "Judge":
-        from unidiom.rewrite.judge import Judge
-
-        return Judge.load(self._rules.judge)

@@ -113,9 +113,8 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use 
     ends = sorted([start, *(right for _, right in spans)])
     gaps = [text[max(at for at in ends if at <= left) : left] for left, _ in spans]
     gaps.append(text[match.context.end : end])
-    names = (
-        key for piece in seed.text.split() if (key := word_key(piece.strip(",;:.!?"))) in _slots(language)
-    )
+    keys = (word_key(piece.strip(",;:.!?")) for piece in seed.text.split())
+    names = (key for key in keys if key in language.slots | language.possessive_slots)
     fillers = tuple(
         (next(names, ""), gap.strip()) for gap, slot in zip(gaps, seed.slots, strict=True) if slot
     )
@@ -126,7 +125,3 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use 
     )
     bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
     return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted)
-
-
-def _slots(language: Language) -> frozenset[str]:
-    return language.slots | language.possessive_slots

@@ -1,7 +1,7 @@
 """A use as the models are given it: the words near it, on one line, and not in a headline's capitals."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from unidiom.text.spans import Context
 from unidiom.text.tokens import words
@@ -24,9 +24,5 @@ def window(sentence: Context, reach: int) -> Context:
     pieces[-1] = " ".join(pieces[-1][: reach * _LONGEST_WORD].split(" ")[: reach + 1]).rstrip()
     if is_headline("".join(pieces)):
         pieces = [piece.lower() for piece in pieces]
-    text, spans = "", []
-    for index, piece in enumerate(pieces):
-        if index % 2:
-            spans.append((len(text), len(text) + len(piece)))
-        text += piece
-    return Context(text, tuple(spans))
+    spans = list(pairwise(accumulate(map(len, pieces), initial=0)))
+    return Context("".join(pieces), tuple(spans[1::2]))
