@@ -4,6 +4,7 @@ The paper's alignment is global, so it sees one occurrence a sentence, however f
 This one is local and its gaps are bounded: it sees them all, in time that grows linearly with the text.
 """
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -37,7 +38,7 @@ class Occurrence(NamedTuple):
 
 def words_to_keep(seed: Seed) -> int:
     """What is left of a seed under substitution: two thirds of its words, and never a single one."""
-    return min(len(seed.forms), max(2, -(-2 * len(seed.forms) // 3)))
+    return min(len(seed.forms), max(2, math.ceil(2 * len(seed.forms) / 3)))
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ class Search:
             return places
         reach = len(places) + self.max_gap + MAX_FILLER_WORDS * sum(map(bool, self.seed.slots))
         anchors = sorted({place for row in sorted(places, key=len)[: may_lack + 1] for place in row})
-        reach *= 3 if may_lack else 1  # to see a missing word that is only too far away
+        if may_lack:
+            reach *= 3  # to see a missing word that is only too far away
         near: list[list[int]] = [[] for _ in places]
         start = 0
         for anchor in anchors:

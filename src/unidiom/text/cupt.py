@@ -57,7 +57,8 @@ class Sentence:
             if is_range:
                 in_range = max(0, int(last) - int(first) + 1)
             else:
-                in_range -= in_range > 0 and "." not in first
+                if in_range and "." not in first:
+                    in_range -= 1
                 piece_of_token.append(len(pieces) - 1)
         written = (line.text.partition("=")[2].strip() for line in self.lines if _is_text(line.text))
         text = next(written, "")

@@ -16,6 +16,7 @@ from unidiom.text.cupt import Sentence
 from unidiom.text.tokens import word_key
 
 LAYERS = ("token", "tag", "lemma", "semantic")
+_MAX_GAP = 4  # tokens between two of a candidate
 
 
 class Candidate(NamedTuple):
@@ -37,18 +38,14 @@ def checked_mode(mode: str) -> str:
 
 
 def find_candidates(
-    seeds: Sequence[Seed],
-    sentences: Sequence[Sentence],
-    mode: str = "exact",
-    max_gap: int = 4,
-    fit_weights: bool = False,
+    seeds: Sequence[Seed], sentences: Sequence[Sentence], mode: str = "exact", fit_weights: bool = False
 ) -> list[Candidate]:
     """The best candidate of each seed in each sentence, scored on the token, tag and lemma layers.
 
     With `fit_weights`, scores are the paper's: TF-IDF, fitted on all of a seed's candidates.
     """
     matched = defaultdict(list)
-    for number, index, positions in _matches(seeds, sentences, checked_mode(mode), max_gap):
+    for number, index, positions in _matches(seeds, sentences, checked_mode(mode)):
         matched[index].append((number, positions))
     best: dict[tuple[int, int], Candidate] = {}
     for index, found in matched.items():
@@ -83,7 +80,7 @@ def _text(layer: Sequence[str], positions: tuple[int, ...]) -> str:
 
 
 def _matches(
-    seeds: Sequence[Seed], sentences: Sequence[Sentence], mode: str, max_gap: int
+    seeds: Sequence[Seed], sentences: Sequence[Sentence], mode: str
 ) -> Iterator[tuple[int, int, tuple[int, ...]]]:
     counts = Counter(chain.from_iterable(sentence.lemmas for sentence in sentences))
     key_of = {lemma: word_key(lemma) for lemma in counts}
@@ -91,7 +88,8 @@ def _matches(
     for lemma, count in counts.items():
         frequency[key_of[lemma]] += count
     # A single token is no candidate, and exact matching adds none to those that are shared.
-    needed = [max(tokens_to_share(len(seed.lemmas)), 1 + (mode == "exact")) for seed in seeds]
+    fewest = 2 if mode == "exact" else 1
+    needed = [max(tokens_to_share(len(seed.lemmas)), fewest) for seed in seeds]
     index = SeedIndex([seed.lemmas for seed in seeds], needed, frequency.__getitem__)
     match = MATCHERS[mode]
     for number, sentence in enumerate(sentences):
@@ -103,5 +101,5 @@ def _matches(
             wanted = Tokens(seeds[seed].lemmas, seeds[seed].tags)
             alignments = align_places(wanted.words, places, len(lemmas))
             for positions in dict.fromkeys(match(alignment, wanted, tokens) for alignment in alignments):
-                if len(positions) > 1 and all(b - a <= max_gap + 1 for a, b in pairwise(positions)):
+                if len(positions) > 1 and all(b - a <= _MAX_GAP + 1 for a, b in pairwise(positions)):
                     yield number, seed, positions

@@ -28,7 +28,7 @@ def viable(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def grid(has_semantic_layer: bool) -> list[Setting]:
-    return list(product(THRESHOLDS, repeat=len(LAYERS) - (not has_semantic_layer)))
+    return list(product(THRESHOLDS, repeat=len(LAYERS if has_semantic_layer else LAYERS[:-1])))
 
 
 def sweep(

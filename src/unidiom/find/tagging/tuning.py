@@ -8,11 +8,9 @@ from unidiom.text.cupt import Sentence
 Place = tuple[int, tuple[int, ...]]  # a sentence's number, and positions in it
 
 
-def hold_out(
-    train: Sequence[Sentence], share: float = 0.2, seed: int = 0
-) -> tuple[list[Sentence], list[Sentence]]:
-    """Split off a dev set, where there is no file of one."""
-    held = set(random.Random(seed).sample(range(len(train)), round(share * len(train))))
+def hold_out(train: Sequence[Sentence], seed: int = 0) -> tuple[list[Sentence], list[Sentence]]:
+    """Split off a fifth as a dev set, where there is no file of one."""
+    held = set(random.Random(seed).sample(range(len(train)), round(0.2 * len(train))))
     return [s for number, s in enumerate(train) if number not in held], [train[n] for n in sorted(held)]
 
 
