@@ -56,11 +56,10 @@ def widen(network: torch.nn.Module) -> None:
 
 def _widened_product(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> torch.Tensor:
     step = max(1, _WIDENED_AT_ONCE // weight.shape[1]) if weight.is_cpu else len(weight)
-    columns = rows.flatten(0, -2).T.contiguous()  # with the weights on the left, few rows multiply faster
-    wide, result = columns.new_empty(step, weight.shape[1]), columns.new_empty(len(weight), columns.shape[1])
-    for part, out in zip(weight.split(step), result.split(step), strict=True):
-        torch.mm(wide[: len(part)].copy_(part), columns, out=out)
-    result = result.T.contiguous().unflatten(0, rows.shape[:-1])
+    wide = rows.new_empty(step, weight.shape[1])  # reused, because fresh memory costs more than the widening
+    result = torch.cat(
+        [functional.linear(rows, wide[: len(part)].copy_(part)) for part in weight.split(step)], -1
+    )
     return result if bias is None else result + bias
 
 

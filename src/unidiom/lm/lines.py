@@ -17,7 +17,7 @@ from unidiom.lm.kernels import Batcher, arithmetic, widen
 from unidiom.lm.probes import Question, Tokens
 
 _ROUNDS = 4
-_BATCH = 900  # tokens, whose keys and values take 0.2 MB each in the default definer
+_BATCH = 560  # tokens; more would take memory, and gain no speed on a CPU
 _PIECE_OF_A_WORD = re.compile(r" ?[^\W\d_]+|-|'s?")
 
 Places = tuple[int, ...]  # of a text's tokens, in the network's memory
@@ -34,7 +34,7 @@ class _Tree:
 
 
 class _HalfMemory(DynamicCache):
-    """Keys and values in 16 bits, so that twice the questions share a pass."""
+    """Keys and values in 16 bits, since they are most of what a batch takes."""
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *args: Any, **options: Any) -> Any:
         kept = torch.float16 if keys.dtype == torch.float32 else keys.dtype

@@ -23,7 +23,7 @@ _LINES = 40
 _BRANCHES = 16
 # A lone sentence is asked about for each row of a file. On dev, this narrower search loses nothing there.
 _BRANCHES_AFTER_A_LONE_SENTENCE = {"en": 6}
-_ASKED_AT_ONCE = 28  # also the most questions that a crash can lose
+_ASKED_AT_ONCE = 24  # also the most questions that a crash can lose
 
 Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probability, best first
 
