@@ -67,7 +67,7 @@ class Batcher:
     """Run items in batches of similar size, within a token budget that halves when the GPU runs out."""
 
     def __init__(self, device: torch.device) -> None:
-        self.tokens = 32_768 if device.type == "cuda" else 1024  # a larger batch spills from a CPU's cache
+        self.tokens = 32_768 if device.type == "cuda" else 512  # a larger batch spills from a CPU's cache
 
     @within_memory()
     def map(self, run: Callable[[list[T]], Sequence[R]], items: Sequence[T], sizes: Sequence[int]) -> list[R]:

@@ -14,10 +14,11 @@ from transformers import DynamicCache
 from unidiom.lm.causal import CausalModel, Reading
 from unidiom.lm.devices import within_memory
 from unidiom.lm.kernels import Batcher, arithmetic, widen
+from unidiom.lm.memory import return_freed_memory
 from unidiom.lm.probes import Question, Tokens
 
 _ROUNDS = 4
-_BATCH = 560  # tokens; more would take memory, and gain no speed on a CPU
+_BATCH = 600  # tokens; more would take memory, and gain no speed on a CPU
 _PIECE_OF_A_WORD = re.compile(r" ?[^\W\d_]+|-|'s?")
 
 Places = tuple[int, ...]  # of a text's tokens, in the network's memory
@@ -71,6 +72,7 @@ class LineSearch(CausalModel):
         return self._batcher.map(self._search, questions, sizes)
 
     def _search(self, questions: list[Question]) -> list[dict[str, float]]:
+        return_freed_memory()
         self._read_openings(dict.fromkeys(each.opening for each in questions))
         trees = [*map(_Tree, questions)]
         for _ in range(_ROUNDS + 1):
@@ -85,6 +87,7 @@ class LineSearch(CausalModel):
                 scores, best = row[self._words].topk(tree.question.branches)
                 for token, score in zip(self._words[best].tolist(), scores.tolist(), strict=True):
                     tree.begun[(*line, token)] = chance + score
+        return_freed_memory()
         return [*map(self._texts, trees)]
 
     def _read_openings(self, openings: Iterable[str]) -> None:

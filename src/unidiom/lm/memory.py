@@ -1,5 +1,6 @@
 """How much memory this process may use."""
 
+import ctypes
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +14,12 @@ def memory_mb() -> int:
     """The least of the machine's memory and the limits of a container or a SLURM job, in 10^6 bytes."""
     limits = [int(text) for file in _limit_files() if (text := _read(file).strip()).isdigit()]
     return min([psutil.virtual_memory().total, *limits]) // 10**6
+
+
+def return_freed_memory() -> None:
+    """glibc keeps the holes that tensors of changing sizes leave, and they add up to hundreds of MB."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _limit_files() -> Iterator[Path]:
