@@ -1,7 +1,6 @@
 """The cost of `best`: OMP_NUM_THREADS=1 python benchmarks/definer.py MIRROR --baseline CHECKOUT
 
 This checkout and another take turns on the same work, each with a cold cache. Times are CPU seconds.
-Without a baseline, it scores on SemEval's dev split what the definer may be asked about a lone sentence.
 """
 
 import argparse
@@ -12,17 +11,13 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from contextlib import ExitStack
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from pathlib import Path
-from unittest.mock import Mock, patch
 
 import numpy as np
 from workload import Workload
 
-from unidiom import Paraphraser
-from unidiom.evaluate.matching import precision_at
 from unidiom.evaluate.semeval import Target, gold_paraphrases, read_pairs
-from unidiom.paraphrase.best import definitions
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
 
@@ -52,7 +47,7 @@ def dev_rows(workload: Workload) -> list[list[Target]]:
     targets = gold_paraphrases([pair for pair in dev if pair.lang == "en"])
     rows = defaultdict(list)
     for target in sorted(targets, key=lambda target: target.key):
-        if target.gold and target.form == normal_form(target.expression):
+        if target.golds and target.form == normal_form(target.expression):
             rows[target.form].append(target)
     return list(rows.values())
 
@@ -113,38 +108,13 @@ def compare(workload: Workload, baseline: Path, rounds: int) -> dict:
     return {**report, "peak GB": peaks}
 
 
-def score_lone_sentences(workload: Workload) -> dict:
-    """P@1, 5 and 10 on four rows of each type, with no lexicon."""
-    targets = [target for own in islice(zip_longest(*dev_rows(workload)), 4) for target in own if target]
-    questions = definitions._questions
-    ways = {
-        "6 branches": lambda alone, in_context: (alone, in_context._replace(branches=6)),
-        "16 branches": lambda alone, in_context: (alone, in_context._replace(branches=16)),
-        "once for an expression": lambda alone, _: (alone, alone),
-    }
-    no_entries = Mock(get=lambda _key: None)  # or each way would meet the first one's finished entries
-    report = {"rows": len(targets)}
-    for name, change in ways.items():
-        with (
-            patch.object(definitions, "_questions", lambda *args, change=change: change(*questions(*args))),
-            patch("unidiom.paraphrase.building._entry_cache", return_value=no_entries),
-        ):
-            results = Paraphraser().many(pairs(targets))
-        found = {t.key: [each.text for each in r.paraphrases] for t, r in zip(targets, results, strict=True)}
-        report[name] = [precision_at(k, targets, found).value for k in (1, 5, 10)]
-    return report
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mirror", type=Path)
-    parser.add_argument("--baseline", type=Path, help="another checkout of this repository")
+    parser.add_argument("--baseline", type=Path, required=True, help="another checkout of this repository")
     parser.add_argument("--rounds", type=int, default=2, help="each has three forms, and seven rows")
     given = parser.parse_args()
-    workload = Workload(given.mirror)
-    report = (
-        compare(workload, given.baseline, given.rounds) if given.baseline else score_lone_sentences(workload)
-    )
+    report = compare(Workload(given.mirror), given.baseline, given.rounds)
     print(
         json.dumps(json.loads(json.dumps(report), parse_float=lambda text: round(float(text), 3)), indent=2)
     )

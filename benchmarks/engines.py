@@ -1,12 +1,9 @@
-"""The engines' cost beside the plain implementation's, and what sharing passes saves the ablation grid."""
+"""The engines' cost beside the plain implementation's."""
 
-import os
 import sys
-import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 from workload import Workload
@@ -14,7 +11,7 @@ from workload import Workload
 from unidiom.corpus.sampling import Sample
 from unidiom.lm.hub import model_folder
 from unidiom.lm.models import Models
-from unidiom.paraphrase.building import build_entries, build_variants
+from unidiom.paraphrase.building import build_entries
 from unidiom.paraphrase.clustering import cluster
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
@@ -24,10 +21,6 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from oracle import Oracle
 
 PAPER = Settings.of(method="paper")
-CLUSTERINGS = [
-    {"clustering": name} for name in ("none", "kmeans-2", "kmeans-3", "kmeans-4", "xmeans", "dbscan")
-]
-RERANKINGS = [{"rerank": "none"}, *({"rerank": "random", "rerank_seed": seed} for seed in range(3))]
 
 
 def timed(action, *arguments):
@@ -35,8 +28,8 @@ def timed(action, *arguments):
     return action(*arguments), time.process_time() - start
 
 
-def loaded(engine: str, cached: bool = False) -> Models:
-    models = Models(PAPER.model, engine, "cpu", cached)
+def loaded(engine: str) -> Models:
+    models = Models(PAPER.model, engine, "cpu")
     models.engine.log_probabilities(np.zeros((1, models.engine.decoder.in_features), dtype=np.float32))
     cluster(np.eye(3), PAPER.clustering, PAPER.epsilon, 0)  # its imports are no part of the cost
     return models
@@ -48,43 +41,18 @@ def plainly(oracle: Oracle, form: str, sample: Sample) -> None:
         oracle(form, [sample.contexts[index] for index in np.flatnonzero(labels == label)])
 
 
-def measure_speed(workload: Workload, forms: int, sentences: int, runs: list[tuple[str, int]]) -> dict:
-    """`runs` are (engine, sentences used). They take turns on each expression, so a drift hits all alike.
-
-    Overlap is of the largest sense's top ten, with the exact engine's, if that is the first run.
-    """
-    oracle = Oracle(model_folder(PAPER.model))
-    engines = {engine: loaded(engine) for engine in dict(runs)}
-    seconds, overlaps = Counter(), defaultdict(list)
+def measure_speed(workload: Workload, forms: int, sentences: int, engines: list[str]) -> dict:
+    """The engines take turns on each expression, so that a drift hits all alike."""
+    oracle, seconds = Oracle(model_folder(PAPER.model)), Counter()
+    models = {f"{engine}, {sentences} sentences": loaded(engine) for engine in engines}
     for form, sample in workload.samples(forms, sentences):
         seconds["plain"] += timed(plainly, oracle, form, sample)[1] / forms
-        tops = []
-        for engine, count in runs:
-            name, work = f"{engine}, {count} sentences", [(form, Sample(sample.contexts[:count]))]
-            (entry,), spent = timed(build_entries, work, PAPER, engines[engine])
-            tops.append({each.text for each in entry.senses[0].paraphrases[:10]})
-            seconds[name] += spent / forms
-            if runs[0][0] == "exact":
-                overlaps[name].append(len(tops[0] & tops[-1]) / len(tops[0]))
+        for name, own in models.items():
+            seconds[name] += timed(build_entries, [(form, sample)], PAPER, own)[1] / forms
     return {
-        name: {
-            "seconds an expression": spent,
-            "speed-up": seconds["plain"] / spent,
-            **({"top-10 overlap": float(np.mean(overlaps[name]))} if name in overlaps else {}),
-        }
+        name: {"seconds an expression": spent, "speed-up": seconds["plain"] / spent}
         for name, spent in seconds.items()
     }
-
-
-def measure_grid(workload: Workload, forms: int, sentences: int) -> dict:
-    samples, alone, seconds = workload.samples(forms, sentences), loaded("fast"), Counter()
-    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, UNIDIOM_CACHE=cache):
-        shared = loaded("fast", cached=True)
-        for group in (CLUSTERINGS, *([each] for each in RERANKINGS)):
-            variants = [PAPER.model_copy(update=changes) for changes in group]
-            seconds["one by one"] += sum(timed(build_entries, samples, each, alone)[1] for each in variants)
-            seconds["sharing passes"] += timed(build_variants, samples, variants, shared)[1]
-    return {**seconds, "share": seconds["sharing passes"] / seconds["one by one"]}
 
 
 def measure_lookup(workload: Workload) -> dict:

@@ -14,7 +14,7 @@ from workload import Workload
 from xopen import xopen
 
 from unidiom.corpus.collect import scan
-from unidiom.corpus.sampling import Scan
+from unidiom.corpus.settings import Scan
 
 UNIDIOM = Path(sys.executable).with_name("unidiom")
 

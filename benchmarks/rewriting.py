@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from unidiom.experiments.rewriting.prompting import prompted_rewritings
+from unidiom.experiments.rewriting.pie import prompted_rewritings
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.store.digests import stable_hash
 from unidiom.text.reading import TextFile

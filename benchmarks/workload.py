@@ -1,10 +1,10 @@
 """The real expressions and sentences that the paraphrasing benchmarks share."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from unidiom.corpus.collect import scan
-from unidiom.corpus.sampling import Collection, Sample
+from unidiom.corpus.sampling import Sample
+from unidiom.corpus.settings import Collection
 from unidiom.corpus.shards import list_shards
 from unidiom.evaluate.semeval import gold_paraphrases, read_pairs
 from unidiom.store.digests import stable_hash
@@ -16,13 +16,8 @@ class Workload:
     def __init__(self, mirror: Path) -> None:
         folder = mirror / "semeval2022/SubTaskB/EvaluationData"
         self.mirror = mirror
-        self.pairs = [
-            replace(pair, id=f"{split} {pair.id}")  # the two files use some of the same IDs
-            for split in ("dev", "eval")
-            for pair in read_pairs(folder / f"{split}.csv")
-            if pair.lang == "en"
-        ]
-        self.targets = gold_paraphrases(self.pairs)
+        pairs = (pair for split in ("dev", "eval") for pair in read_pairs(folder / f"{split}.csv"))
+        self.targets = gold_paraphrases([pair for pair in pairs if pair.lang == "en"])
         train = read_pairs(folder.parent / "TrainData/train_data.csv", is_train=True)
         more = gold_paraphrases([pair for pair in train if pair.lang == "en"], is_train=True)
         first, rest = ({target.form for target in own if target.form} for own in (self.targets, more))
