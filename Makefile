@@ -11,7 +11,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml envs/constraints.txt
 	$(PYTHON) -m venv .venv
 	$(PIP) $$(grep '^torch==' envs/constraints.txt)
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[workflow,dev]'
 	$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 	touch $@
 

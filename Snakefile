@@ -1,6 +1,6 @@
 # Regenerate the papers' tables: `snakemake --cores 8 all_tables`. See docs/workflow.md.
 #
-# data -> gold -> scan -> contexts -> predict -> predictions -> [similarity] -> score -> tables
+# scan -> contexts -> embed -> cluster -> generate -> rerank -> retrieve -> [similarity] -> score -> table
 
 from snakemake.utils import min_version
 
@@ -8,59 +8,77 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/data.smk"
+include: "workflow/rules/grids.smk"
 include: "workflow/rules/corpus.smk"
-include: "workflow/rules/batches.smk"
-include: "workflow/rules/models.smk"
-include: "workflow/rules/scores.smk"
-include: "workflow/rules/publishing.smk"
-include: "workflow/rules/tables.smk"
+include: "workflow/rules/paraphrasing.smk"
 include: "workflow/rules/asmr.smk"
 include: "workflow/rules/rewriting.smk"
 include: "workflow/rules/shipped.smk"
+include: "workflow/rules/tables.smk"
 
 
-settle()
+# These are quick, or need the network, which compute nodes often lack.
+localrules:
+    fetch_data,
+    fetch_model,
+    gold,
+    forms,
+    retrieve,
+    control,
+    score,
+    table,
+    figure,
+    submission,
+    all_scores,
+    page,
+
+
+if ENDPOINT:
+
+    localrules:
+        fewshot,
 
 
 rule all_tables:
     default_target: True
     input:
-        tables_of("all_tables"),
+        lambda _: table_files(*names_under(*ON_THE_PAGE)),
         rules.all_scores.output,
         rules.page.output,
 
 
-rule paraphrase_tables:
-    input:
-        tables_of("paraphrase_tables"),
-        rules.all_scores.output,
+for target in (*ON_THE_PAGE, "rewrite_tables"):
+
+    rule:
+        name:
+            target
+        input:
+            lambda _, target=target: table_files(*names_under(target)),
 
 
-rule asmr_tables:
-    input:
-        tables_of("asmr_tables"),
-        rules.all_scores.output,
+# table4, table_best, asmr_table5, tune, ...
+for name, own in TABLES.items():
 
-
-rule sweep_tables:
-    input:
-        tables_of("sweep_tables"),
-        rules.all_scores.output,
-
-
-rule rewrite_tables:
-    input:
-        lambda wildcards: if_configured(tables_of("rewrite_tables")),
-        rules.all_scores.output,
+    rule:
+        name:
+            own.under if own.under == "tune" else re.sub(r"\W", "_", name)
+        input:
+            lambda _, name=name: table_files(name),
 
 
 rule judges:
     input:
-        lambda wildcards: if_configured(expand(rules.judge.output, lang=JUDGED)),
+        lambda _: expand(rules.fit_judge.output, lang=names_under("rewrite_tables") and REWRITING.judges),
 
 
 rule show_config:
+    log:
+        f"{RUN}/logs/show_config.log",
     localrule: True
     run:
-        print(CONFIG.as_yaml())
+        print(as_yaml(CONFIG))
+
+
+# Any target leaves the scores that there are so far.
+onsuccess:
+    write_all_scores(*rules.all_scores.output, scores_so_far(), as_yaml(CONFIG))

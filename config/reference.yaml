@@ -1,7 +1,8 @@
-# The uncapped run behind results/reference. It starts from the predictions kept there, and adds those that it makes.
+# Score the predictions in results/reference again, with no model. The other keys are those that made them.
 extends: semeval.yaml
 name: uncapped
-kept: results/reference/predictions
+predictions: {reference: results/reference/predictions}
+rescore_only: true
 
 models:
   en: [google-bert/bert-base-uncased]
@@ -22,9 +23,9 @@ caps:
   comparison: {}
   generators: {expressions: 130, pairs: 300} # which hold 100 expressions in train
   best: {expressions: 30}
-model_jobs: {shards: 2, mem_mb: 10000}
+model_jobs: {mem_mb: 10000}
 
-# These are the tables whose cells are all kept.
+# These are the tables whose cells are all there.
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-sentences,
   sweep-english, sweep-portuguese, sweep-sts, sweep-few-contexts, sweep-singular, sweep-multilingual, sweep-sts-few-contexts,
   sweep-sts-english, sweep-sts-multilingual, sweep-models, sweep-best-english, sweep-best-portuguese,

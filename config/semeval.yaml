@@ -22,7 +22,6 @@ curve_sentences: [1, 4, 16, 64]
 caps:
   comparison: {expressions: 20, pairs: 200}
   best: {expressions: 30}
-model_jobs: {shards: 2}
 
 asmr:
   languages: [1.2/GA, 1.1/EN, 1.1/FA, 1.1/HR, 1.1/ES, 1.1/TR, 1.2/DE]

@@ -13,6 +13,7 @@ dependencies:
       - filelock==4.7.0
       - huggingface_hub==2.8.0
       - identify==2.6.20
+      - joblib==1.6.0
       - lemminflect==0.2.3
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2
@@ -20,6 +21,7 @@ dependencies:
       - numpy==2.4.6
       - openai==3.76.1
       - pathspec==1.1.1
+      - pandas==3.1.2
       - pooch==1.9.0
       - protobuf==7.37.1
       - psutil==7.2.2

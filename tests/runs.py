@@ -12,7 +12,7 @@ from pathlib import Path
 
 BIN = Path(sys.executable).parent
 
-# One table from one model job.
+# One table from one cell.
 SMALLEST = {
     "languages": ["en"],
     "tables": ["table4"],
@@ -47,7 +47,7 @@ class Workspace:
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, process_group=0, **pipes)
 
     def _logs(self):
-        return {(log, log.stat().st_mtime_ns) for log in self.folder.glob("results/work/logs/**/*.log")}
+        return {(log, log.stat().st_mtime_ns) for log in self.folder.glob("results/**/*.log")}
 
     def run(self, config, *arguments, fails=False):
         before = self._logs()
@@ -56,7 +56,7 @@ class Workspace:
         assert bool(process.returncode) == fails, output
         logs = [log for log, _ in self._logs() - before]
         passes = [int(count) for log in logs for count in re.findall(r"model passes: (\d+)", log.read_text())]
-        return Outcome(Counter(re.findall(r"(?m)^(?:local)?rule (\w+):", output)), sum(passes), output)
+        return Outcome(Counter(re.findall(r"(?m)^ *(?:local)?rule (\w+):", output)), sum(passes), output)
 
     def tables(self):
         root = self.folder / "results/sample/tables"

@@ -95,7 +95,7 @@ def test_the_leading_paraphrases_and_their_scores(models, without, expected):
 
 
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
-    (cluster,) = split_senses(WORK, SETTINGS, models)[2]
+    (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
     evidence, weights = (
         gather(models, cluster, SETTINGS.model_copy(update={"definer": ""})),
         fitted_weights(with_definer=False),
@@ -106,7 +106,7 @@ def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
 
 
 def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
-    (cluster,) = split_senses(WORK, SETTINGS, models)[2]
+    (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
     monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: [answers] * 2)
     evidence = gather(models, cluster, SETTINGS)

@@ -12,6 +12,7 @@ from unidiom.evaluate.matching import head_word, precision_at
 from unidiom.evaluate.semeval import Pair, Target, gold_paraphrases, read_pairs
 from unidiom.evaluate.sts import read_gold, read_submission, reconstruct_gold, similarities, submission
 from unidiom.evaluate.sts_corpora import read_scored_pairs
+from unidiom.experiments.config import SUITE
 from unidiom.experiments.publishing import published
 from unidiom.experiments.scores import read_scores
 from unidiom.experiments.tables.paraphrasing import table10
@@ -136,7 +137,11 @@ def test_the_real_gold_pairs_and_their_control(semeval):
 
 def test_table_10_is_the_papers(semeval):
     splits = {split: semeval[split] for split in ("train", "dev", "test")}
-    table = table10(with_rows(read_scores([]), published("table10")), ["en", "pt", "gl"], **splits)
+    table = table10(
+        with_rows(read_scores([]), published(SUITE / "config/published.csv", "table10")),
+        ["en", "pt", "gl"],
+        **splits,
+    )
     ours, theirs = (
         {(*row,) for row in own[["Split", "measure", "value"]].to_numpy()}
         for own in (table.computed, table.published)

@@ -7,8 +7,8 @@ import pytest
 from servers import serving
 
 from unidiom import UnidiomError
-from unidiom.experiments.config import load_config
-from unidiom.experiments.data import Data, fetch_data
+from unidiom.experiments.data import DOWNLOADS, Data, fetch_data
+from unidiom.experiments.layers import load_config
 
 
 class Truncating(BaseHTTPRequestHandler):
@@ -39,15 +39,15 @@ def test_the_benchmarks_checksums_are_those_of_the_real_files(mirror, tmp_path):
         data = Data(load_config({"extends": "semeval.yaml", "mirror": url}))
         for name in ("semeval", "stsb", "assin2", "catchphrase"):
             for file in data.files(name).values():
-                address, checksum = data.downloads[file.digest]
-                assert checksum
-                fetch_data(tmp_path / Path(file.path).name, address, checksum)
+                source = data.sources[file.removeprefix(f"{DOWNLOADS}/")]
+                assert source["sha256"]
+                fetch_data(tmp_path / Path(file).name, **source)
     assert len(list(tmp_path.iterdir())) == 12
 
 
 def test_parsemes_train_files_come_from_their_sources_but_are_not_asked_of_a_mirror():
     def splits(**values):
-        return list(Data(load_config({"extends": "semeval.yaml", **values})).parseme("1.1/ES"))
+        return list(Data(load_config({"extends": "semeval.yaml", **values})).parseme("1.1", "ES"))
 
     assert splits() == ["train", "dev", "test"]
     assert splits(mirror="http://localhost") == ["dev", "test"]

@@ -6,7 +6,7 @@ from pathlib import Path
 from servers import free_port, is_listening
 
 from unidiom.evaluate.semeval import Target
-from unidiom.experiments.paraphrasing.fewshot import prompt
+from unidiom.experiments.paraphrasing.baselines import prompt
 from unidiom.lm.causal import LocalModel
 from unidiom.lm.endpoint import Endpoint
 from unidiom.lm.hub import model_folder
@@ -16,7 +16,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 def test_examples_fill_the_limit_and_never_hold_the_target():
     names = ["Swan Song", *(f"idiom n{number}" for number in range(50))]
-    examples = [Target(name, f"It is a {name}.", "answer") for name in names]
+    examples = [Target(name, f"It is a {name}.", ("answer",)) for name in names]
     text = prompt(Target("swan song", "His swan song."), examples, lambda text: len(text.split()), 200)
     assert 170 < len(text.split()) <= 190
     assert text.startswith(

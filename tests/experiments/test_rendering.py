@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 
 from unidiom.experiments.scores import read_scores
 from unidiom.experiments.tables.figures import draw_intervals
-from unidiom.experiments.tables.paraphrasing import setup, verdict
+from unidiom.experiments.tables.own import verdict
+from unidiom.experiments.tables.paraphrasing import setup, tuning
 from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
 from unidiom.experiments.tables.table import Table, with_rows
 
@@ -97,3 +98,10 @@ def test_a_claim_is_decided_only_by_an_interval_clear_of_zero():
     intervals = [(0.1, 2), (-2, -0.1), (-1, 1), (float("nan"),) * 2]
     assert [verdict(*each, 10) for each in intervals] == ["supported", "contradicted", *["undecided"] * 2]
     assert {verdict(*each, 9) for each in intervals} == {"undecided"}
+
+
+def test_tuning_chooses_the_radius_with_the_best_score_and_the_smaller_of_a_tie():
+    shared = {"lang": "en", "model": "m", "measure": "STS All"}
+    rows = [shared | {"epsilon": e, "value": v} for e, v in {"0.1": 60.0, "0.3": 62.0, "0.5": 62.0}.items()]
+    chosen = tuning(with_rows(read_scores([]), rows)).scores.query("measure == 'Chosen ε'")
+    assert list(chosen.value) == [0.3]

@@ -92,6 +92,8 @@ def site(tmp_path, monkeypatch):
 def test_a_name_keeps_the_commit_first_served_and_is_fetched_once(site):
     identities = site.ask("model_identity('lab/model'), model_identity('lab/model@draft')")
     assert identities == f"lab/model@{FIRST} lab/model@{SECOND}"
+    assert not site.snapshot.parents[2].exists()
+    site.ask("model_config('lab/model')")
     site.main = "c" * 40
     assert site.ask(f"{FETCH}, model_folder('lab/model').name") == f"{WHOLE} {FIRST}"
     assert (site.ask(FETCH), site.seen) == (WHOLE, [])

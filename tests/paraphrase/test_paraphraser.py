@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from unidiom import Paraphraser, UnidiomError
-from unidiom.corpus.sampling import Sample
 from unidiom.lm.finetune import finetune
 from unidiom.lm.models import Models
-from unidiom.paraphrase.building import build_entries, build_variants
+from unidiom.paraphrase.generation import is_near_copy
 from unidiom.paraphrase.lexicon import Lexicon
-from unidiom.paraphrase.paper import is_near_copy, ranked
+from unidiom.paraphrase.paper import ranked
 from unidiom.paraphrase.paraphraser import retrieve
 from unidiom.paraphrase.records import Paraphrase
 from unidiom.paraphrase.settings import Settings
@@ -54,22 +53,6 @@ def test_each_sentence_gets_its_own_sense_in_at_most_one_pass(folder):
     assert "mystery" not in [each.text for each in literal.paraphrases]
 
 
-def test_clusterings_built_together_give_what_each_gives_alone():
-    samples = [
-        (form, Sample(tuple(locate(line, form) for line in CORPUS.splitlines() if form in line)))
-        for form in ("closed book", "swan song")
-    ]
-    variants = [Settings.of(model=MODEL, method="paper", clustering=name) for name in ("kmeans-2", "none")]
-
-    def texts(entries):
-        return [[[each.text for each in sense.paraphrases] for sense in entry.senses] for entry in entries]
-
-    models = Models(MODEL, "fast", precision="float32")
-    together = [*map(texts, build_variants(samples, variants, models))]
-    assert together == [texts(build_entries(samples, settings, models)) for settings in variants]
-    assert [len(own[0]) for own in together] == [2, 1]
-
-
 def test_an_expression_that_the_lexicon_lacks_uses_the_sentence_and_says_so(folder, caplog):
     result = Paraphraser.load(folder / "lexicon")("The new intern is an eager beaver.", "eager beaver")
     assert result.sense is None
@@ -101,7 +84,7 @@ def test_show_prints_senses_and_draws_them(folder, cli):
         ("build list.txt --corpus absent.txt --out new", "no corpus shard at absent.txt"),
         ("build list.txt --corpus corpus.txt --out new --rerank atention", "did you mean 'attention'?"),
         ("build list.txt --corpus corpus.txt --out corpus.txt", "exists and is not a lexicon"),
-        ("show corpus.txt", "damaged or is not a lexicon"),
+        ("show corpus.txt", "corpus.txt is not a lexicon"),
     ],
 )
 def test_a_mistake_is_one_line_and_writes_nothing(folder, cli, command, message):
@@ -179,6 +162,34 @@ def test_a_lexicon_of_format_1_opens_whole(tmp_path):
     assert Lexicon.load(tmp_path / "copy") == lexicon
     paraphrases = Paraphraser.load(FORMAT_1)(IDIOMATIC, "closed book").paraphrases
     assert "mystery" in [each.text for each in paraphrases]
+
+
+def test_a_row_may_hold_its_expression_in_the_plural_and_json_names_the_sense(folder, cli):
+    (folder / "plural.csv").write_text(
+        "sentence,expression\nTwo swan songs.,swan song\nA swan song.,swan song\n"
+    )
+    result = cli("paraphrase", "--input", "plural.csv", "--lexicon", "lexicon", "--json", cwd=folder)
+    rows = map(json.loads, result.stdout.splitlines())
+    assert [(row["expression"], row["sense"]) for row in rows] == [("swan songs", None), ("swan song", 0)]
+
+
+def test_a_lexicon_holds_every_sentence_and_show_tells_how_to_see_them(tmp_path, cli):
+    settings = {"model": MODEL, "method": "paper", "clustering": "none", "rerank": "none", "keep_all": True}
+    Paraphraser.build(["closed book"], CORPUS.splitlines(), **settings).save(path := tmp_path / "lexicon")
+    assert "... and 3 more; --examples 6 prints them" in cli("show", path, "closed book").stdout
+    shown = cli("show", path, "closed book", "--examples", 6).stdout
+    assert all(line in shown for line in CORPUS.splitlines()[:6])
+
+
+def test_a_stored_lexicon_may_name_parts_that_best_no_longer_has(tmp_path):
+    header, rest = gzip.decompress(FORMAT_1.read_bytes()).split(b"\n", 1)
+    stored = json.loads(header)
+    stored["settings"] |= {"method": "best", "without": ["gloss", "plurals"]}
+    (tmp_path / "old").write_bytes(gzip.compress(json.dumps(stored).encode() + b"\n" + rest))
+    opened = Lexicon.load(tmp_path / "old")
+    assert (opened.settings.without, opened.entries) == (("plurals",), Lexicon.load(FORMAT_1).entries)
+    with pytest.raises(UnidiomError, match="unknown value 'gloss'"):
+        Paraphraser(without=["gloss"])
 
 
 def test_a_damaged_or_newer_lexicon_is_named(tmp_path):

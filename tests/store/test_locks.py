@@ -4,7 +4,7 @@ import os
 import pytest
 
 from unidiom import UnidiomError
-from unidiom.store.locks import claim, exclusive, lease
+from unidiom.store.locks import exclusive, lease
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
@@ -15,7 +15,6 @@ def test_a_file_system_without_locks_is_named_at_once(tmp_path, monkeypatch, cod
     monkeypatch.setattr("fcntl.flock", unsupported)
     (left_behind := tmp_path / ".lock").touch()
     for attempt in (
-        lambda: claim(tmp_path, "run"),
         exclusive(left_behind).__enter__,
         lease({"0": left_behind}).__enter__,
     ):

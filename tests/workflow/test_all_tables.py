@@ -5,8 +5,9 @@ import pytest
 from runs import SMALLEST, Workspace
 
 from unidiom.experiments.config import SUITE
+from unidiom.store.atomic import read_json
 
-MULTILINGUAL = "distilbert/distilbert-base-multilingual-cased"
+NOT_RERANKED = ("headline", "distilbert-base-uncased", "none", "P@10")
 CONFIG = {
     **SMALLEST,
     "tables": None,
@@ -17,8 +18,9 @@ CONFIG = {
     "compared_models": ["./absent/spanbert"],
     "fewshot": {"model": "HuggingFaceTB/SmolLM2-135M-Instruct", "max_tokens": 200},
     "curve_sentences": [2],
+    "build": {"precision": "float32"},
     "tune_epsilon": [0.4, 2],
-    "sweeps": {"budget": {"lang": ["en"], "candidates": [1, 10], "rerank": ["none", "attention"]}},
+    "sweeps": {"budget": {"lang": ["en"], "candidates": [1, 10], "rerank": "none"}},
     "parseme": "release",
     "asmr": {
         "languages": ["1.1/EN", "1.3/PT", "1.1/FA"],
@@ -63,12 +65,6 @@ def test_each_released_table_keeps_its_columns(workspace):
         assert tables[name].decode().splitlines()[0] == columns
 
 
-def test_the_cells_of_one_language_model_and_method_share_a_job(first):
-    jobs = first[1].jobs
-    assert (jobs["predict"], jobs["fewshot"], jobs["similarity"]) == (4, 1, 2)
-    assert jobs["predictions"] == 19
-
-
 def test_scores_carry_intervals_signatures_and_controls(workspace):
     rows = workspace.rows("tables/table1")
     scores = {row["system"]: row for row in rows if (row["measure"], row["source"]) == ("All", "computed")}
@@ -76,7 +72,7 @@ def test_scores_carry_intervals_signatures_and_controls(workspace):
     assert len({row["value"] for row in scores.values()}) > 1
     ours = scores["The paper's method, ave3"]
     assert float(ours["low"]) <= float(ours["value"]) <= float(ours["high"])
-    assert re.search(r"model:distilbert-base-uncased,.*revision:\w{8}.*precision:.*top:3", ours["signature"])
+    assert re.search(r"model:distilbert-base-uncased,.*precision:.*revision:\w{8}.*top:3", ours["signature"])
 
     wanted = {"lang": "en+gl", "method": "paper", "top": "3", "versus": "", "measure": "STS All"}
     (long,) = [row for row in workspace.rows("scores") if wanted.items() <= row.items()]
@@ -92,8 +88,8 @@ def test_a_sweep_has_a_column_for_each_axis_and_shares_the_tables_cells(workspac
         "source",
     ]
     figures = workspace.figures("sweep-budget")
-    assert len(figures) == 2 * 2 * 4
-    assert figures["en", "10", "attention", "P@10"] == workspace.figures("table4")["dbscan", "EN P@10"]
+    assert len(figures) == 2 * 4
+    assert figures["en", "10", "none", "P@10"] == workspace.figures("table3")[NOT_RERANKED]
     assert figures["en", "1", "none", "P@5"] == figures["en", "1", "none", "P@10"]
 
 
@@ -126,19 +122,11 @@ def test_the_report_holds_the_tables(workspace):
     assert "Table 7. STS (ave3)" in (workspace.folder / "report.html").read_text("utf-8")
 
 
-def test_an_ablation_computes_only_its_cell_and_its_table(workspace):
-    outcome = workspace.run({**CONFIG, "clustering": ["dbscan", "kmeans-2"]})
-    assert outcome.jobs == dict.fromkeys(
-        ["predict", "predictions", "score", "table4", "all_scores", "page", "all_tables"], 1
-    )
-    assert ("kmeans-2", "EN P@1") in workspace.figures("table4")
-
-
 def test_a_sweep_scores_the_same_predictions_with_each_encoder(workspace, tiny_bert):
     names = ["sentence-transformers/all-MiniLM-L6-v2", str(tiny_bert)]
     sweep = {"lang": "en", "split": "test", "cap": "headline", "encoder": names}
     outcome = workspace.run({**CONFIG, "sweeps": {"encoders": sweep}}, "sweep_tables")
-    assert "predict" not in outcome.jobs
+    assert (outcome.jobs["similarity"], outcome.jobs["embed"], outcome.jobs["rerank"]) == (1, 0, 0)
     usual, tiny = (
         workspace.figures("sweep-encoders")["en", "test", "headline", name, "STS All"] for name in names
     )
@@ -148,22 +136,21 @@ def test_a_sweep_scores_the_same_predictions_with_each_encoder(workspace, tiny_b
     assert ("en", "test", "headline", names[0], "STS General") in workspace.figures("sweep-encoders")
 
 
-def test_tuning_reports_a_choice_for_each_model(workspace):
+def test_tuning_scores_each_radius_on_dev(workspace):
+    """Two contexts make one cluster at any radius, so both rows are Table 7's."""
     workspace.run(CONFIG, "tune")
-    choice = workspace.figures("tuning/table-epsilon")["EN", "distilbert-base-uncased", "Chosen ε"]
-    assert float(choice) in CONFIG["tune_epsilon"]
-
-
-def test_a_narrower_config_removes_only_the_tables_that_it_lacks(workspace):
-    (workspace.folder / "results/sample/tables/mine.md").write_text("mine")
-    workspace.run({**CONFIG, "tables": ["table9"]})
-    assert workspace.tables().keys() == {"mine.md", "table9.csv", "table9.md", "table9.tex"}
+    usual = workspace.figures("table7")["dev", "attention", "EN All"]
+    figures = workspace.figures("tuning/table-epsilon")
+    row = [figures["EN", "distilbert-base-uncased", column] for column in ("0.4", "2", "Chosen ε")]
+    assert row == [usual, usual, "0.4"]
 
 
 def test_fitting_the_weights_of_best_is_a_rule(workspace):
     workspace.run(CONFIG, "best_weights")
-    assert (
-        "15 pairs, 5 types, 5 folds"
-        in (workspace.folder / "results/sample/best/cross-validation.txt").read_text()
+    folder = workspace.folder / "results/sample/best"
+    assert "15 pairs, 5 types, 5 folds" in (folder / "cross-validation.txt").read_text()
+    weights = read_json(folder / "weights.json")
+    found = [weights["with a definer"][name] for name in ("definition", "head", "kept_word")]
+    assert [*found, weights["without a definer"]["modifier"]] == pytest.approx(
+        [0.19, -0.71, 0.21, 0.24], abs=0.03
     )
-    assert "{" in (workspace.folder / "results/sample/best/weights.json").read_text()

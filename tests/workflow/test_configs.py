@@ -1,18 +1,17 @@
 """The released configs, the Spanish example, and the resources that a config or a profile asks for."""
 
-import gzip
 import re
 import shutil
 import subprocess
 
-import pandas as pd
 import pytest
 from runs import BIN, SMALLEST, Workspace
 
 from unidiom.experiments.config import SUITE
-from unidiom.experiments.machine import cores, memory_mb
+from unidiom.experiments.machine import limits
 
 RELEASED = SUITE / "tests/data/released"
+GPU_RULES = {"embed", "generate", "rerank", "similarity"}
 
 
 def snakemake(folder, *arguments):
@@ -27,16 +26,22 @@ def snakemake(folder, *arguments):
     [
         ("config", "sample", ["model=t5-small", "clustering=xmeans, rerank=attention"]),
         ("semeval", "semeval", ["rule encoder", "rule fetch_data", "model=bert-base-uncased"]),
-        ("paper", "paper", ["model=t5-v1_1-large", "model=bertinho-gl-base-cased", "shard=8, shards=8"]),
+        ("paper", "paper", ["model=t5-v1_1-large", "model=bertinho-gl-base-cased", "shard=8-of-8"]),
     ],
 )
 def test_a_released_config_plans_every_table_and_runs(tmp_path, config, run, planned):
     given = ["--configfile", RELEASED / f"{config}.yaml"]
     graph = snakemake(tmp_path, "all_tables", "tune", "starter", "--dry-run", *given)
     assert all(part in graph for part in planned)
-    mirror = ["--config", f"mirror={SUITE / 'sample'}"] * (config != "config")
+    mirror = [] if config == "config" else ["--config", f"mirror={SUITE / 'sample'}"]
     snakemake(tmp_path, "table10", "asmr_table9", "--cores", 1, *given, *mirror)
     assert Workspace(tmp_path).figures("table10", run)["train", "EN types"] == "5"
+
+
+def test_the_papers_config_plans_each_step_once_for_all_that_share_it(tmp_path):
+    config = {"extends": "paper.yaml", "mirror": str(SUITE / "sample")}
+    jobs = Workspace(tmp_path).run(config, "table4", "--dry-run").jobs
+    assert (jobs["embed"], jobs["generate"], jobs["score"]) == (2 * 8, 2 * 8 * 6, 2 * 7)
 
 
 def test_the_samples_figures_are_the_released_ones_and_need_no_other_tables_data(tmp_path):
@@ -64,9 +69,9 @@ def test_a_new_language_and_benchmark_need_only_a_config(tmp_path, tiny_bert):
         shutil.copytree(tiny_bert, tmp_path / folder / "model")
     workspace = Workspace(tmp_path)
     smaller = {
-        "kept": "kept",
         "collection": {"max_sentences": 1},
         "sweeps": {"budget": {"max_sentences": [1]}},
+        "build": {"rerank": "none"},
     }
     workspace.run(
         {"extends": "spanish.yaml", "models": {"es": ["./old/model", "./new/model"]}, **smaller},
@@ -78,9 +83,6 @@ def test_a_new_language_and_benchmark_need_only_a_config(tmp_path, tiny_bert):
     assert "5 expressions, 10 gold pairs. The corpus has 5 of its 5" in (
         tmp_path / "results/spanish/tables/sweep-budget.md"
     ).read_text("utf-8")
-    kept = [gzip.decompress(file.read_bytes()) for file in tmp_path.glob("kept/**/*.gz")]
-    assert len(kept) == 4
-    assert not any(b"expiatorio de" in text for text in kept)
 
 
 def planned_resources(workspace, config, *arguments):
@@ -89,10 +91,13 @@ def planned_resources(workspace, config, *arguments):
 
 
 def test_only_jobs_that_run_a_model_ask_for_a_gpu(tmp_path):
-    workspace, endpoint = Workspace(tmp_path), {"fewshot": {"model": "m", "endpoint": "http://localhost/v1"}}
+    workspace, endpoint = (
+        Workspace(tmp_path, CUDA_VISIBLE_DEVICES="0"),
+        {"fewshot": {"model": "m", "endpoint": "http://localhost/v1"}},
+    )
     resources = planned_resources(workspace, endpoint)
-    assert "ask_endpoint" in resources
-    assert {rule for rule, asked in resources.items() if "gpu=1" in asked} == {"predict", "similarity"}
+    assert "fewshot" in resources
+    assert {rule for rule, asked in resources.items() if "gpu=1" in asked} == GPU_RULES
 
     (tmp_path / "profile").mkdir()
     profile = (SUITE / "profiles/slurm/config.yaml").read_text().replace("#resources", "resources")
@@ -101,20 +106,10 @@ def test_only_jobs_that_run_a_model_ask_for_a_gpu(tmp_path):
 
 
 def test_the_machines_limits_hold_with_cores_and_jobs(tmp_path):
-    workspace = Workspace(tmp_path, CUDA_VISIBLE_DEVICES="0")
+    workspace, config = Workspace(tmp_path, CUDA_VISIBLE_DEVICES="0"), {"model_jobs": {"mem_mb": 10**9}}
     output = workspace.run({**SMALLEST, "clustering": []}, "--cores", 4096, "--jobs", 3).output
-    limits = re.findall(r"\d+", re.search("Provided resources: (cpus.*mem_mb.*gpu.*)", output)[1])
-    assert [*map(int, limits)] == [cores(), memory_mb(), 1]
-    assert re.search(r"rule gold:\n(.+\n)*?    resources: (?=.*cpus=1\b)(?=.*mem_mb=1000\b)", output)
-
-
-def test_the_reference_table_is_scored_again_from_its_kept_predictions_with_no_model(tmp_path, mirror):
-    shutil.copytree(SUITE / "results/reference/predictions", tmp_path / "results/reference/predictions")
-    workspace = Workspace(tmp_path, HF_HUB_OFFLINE="1")
-    config = {"extends": "reference.yaml", "mirror": str(mirror), "build": {"precision": "float32"}}
-    planned = workspace.run(config, "table4", "--dry-run").jobs
-    assert planned.keys() == {"gold", "control", "predictions", "score", "table4"}
-    workspace.run(config, "table4")
-    assert workspace.figures("table4", "uncapped") == Workspace(SUITE).figures("table4", "reference")
-    (scored,) = tmp_path.glob("results/work/semeval/train/en/paper/*/dbscan/attention/scores-*.csv")
-    assert set(pd.read_csv(scored).precision) == {"bfloat16"}, "that of the run that made them"
+    provided = re.search("Provided resources: (.*)", output)[1]
+    assert dict(re.findall(r'"(\w+)", (\d+)', provided)) == {
+        k: str(v) for k, v in (limits() | {"gpu": 1}).items()
+    }
+    assert f"mem_mb={limits()['mem_mb']}," in planned_resources(workspace, config)["embed"]

@@ -10,7 +10,7 @@ import pytest
 from runs import BIN, SMALLEST, Workspace
 
 POINTS = range(int(os.environ.get("UNIDIOM_KILL_POINTS", 2)))
-CONFIG = {**SMALLEST, "clustering": ["none", "kmeans-2"]}
+CONFIG = {**SMALLEST, "build": {"rerank": "none"}}
 
 
 def kill_at_work(process, folder, point):
@@ -35,8 +35,8 @@ def test_a_killed_workflow_ends_with_the_same_tables(tmp_path, undisturbed_table
     workspace = Workspace(tmp_path)
     with workspace.start(CONFIG) as process:
         kill_at_work(process, tmp_path, point)
-        assert not any(tmp_path.glob("results/work/predict/**/*.done"))
-        assert workspace.run(CONFIG).jobs["table4"] == 1
+        assert any(tmp_path.glob(".snakemake/locks/*"))
+        assert workspace.run(CONFIG).jobs["table"] == 1
     assert workspace.tables() == undisturbed_tables
 
 
@@ -75,13 +75,13 @@ def test_a_killed_build_ends_with_the_same_lexicon(tmp_path, undisturbed_lexicon
     assert (tmp_path / "lexicon").read_bytes() == undisturbed_lexicon
 
 
-def test_a_second_live_run_is_refused_by_name(tmp_path):
+def test_a_live_runs_lock_is_left_alone(tmp_path):
     workspace = Workspace(tmp_path)
     with workspace.start(SMALLEST) as first:
-        assert any("Building DAG" in line for line in first.stdout)
+        assert any("Select jobs" in line for line in first.stdout)
         os.killpg(first.pid, signal.SIGSTOP)
         try:
             output = workspace.run(SMALLEST, fails=True).output
         finally:
             os.killpg(first.pid, signal.SIGKILL)
-    assert f"the run 'sample' (process {first.pid} on " in output
+    assert "Directory cannot be locked" in output

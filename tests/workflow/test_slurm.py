@@ -1,6 +1,7 @@
 import os
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 from runs import SMALLEST, Workspace
@@ -36,9 +37,8 @@ def test_a_cluster_gives_the_tables_of_a_local_run(slurm, tmp_path_factory):
 
     query = ["squeue", "--noheader", "--states=all", "--Format=Partition,Account,tres-per-job:40"]
     jobs = subprocess.run(query, env=cluster.environment, capture_output=True, text=True, check=True).stdout
-    # Both scans in one allocation, the contexts, and the model.
-    assert sorted(" ".join(job.split()) for job in jobs.splitlines()) == [
-        "cpu my-lab N/A",
-        "cpu my-lab N/A",
-        "gpu my-lab gres:gpu:pretend:1",
-    ]
+    # Both scans in one allocation, contexts and cluster; then embed, generate and rerank.
+    assert Counter(" ".join(job.split()) for job in jobs.splitlines()) == {
+        "cpu my-lab N/A": 3,
+        "gpu my-lab gres:gpu:pretend:1": 3,
+    }

@@ -1,126 +1,121 @@
-# The config, the machine's limits, and the link between a file's name and the record behind it.
+# The config, and the functions behind the rules' inputs and params.
 
 import logging
-import os
 import re
-import sys
-from contextlib import contextmanager
+from contextlib import suppress
 from functools import cache
+from types import SimpleNamespace
 
 import unidiom
 from unidiom.errors import UnidiomError, unknown
-from unidiom.experiments import machine
-from unidiom.experiments.cells import Model, grid
-from unidiom.experiments.config import SUITE, WORK, load_config
-from unidiom.experiments.data import paths
-from unidiom.experiments.design import Design
-from unidiom.lm.hub import is_missing_folder, short_name
+from unidiom.experiments import cells, sources
+from unidiom.experiments.cells import cells_of, grid, rival
+from unidiom.experiments.config import SUITE
+from unidiom.experiments.data import DOWNLOADS, Data
+from unidiom.experiments.layers import as_yaml, load_config
+from unidiom.experiments.publishing import write_all_scores
+from unidiom.experiments.running import perform, recipe, refusing, revision, step_recipe
+from unidiom.experiments.tables import grids
+from unidiom.lm.hub import is_folder
 from unidiom.progress import report_to_stderr
-from unidiom.store.atomic import read_json, write_json, write_text
-from unidiom.store.digests import digest
-from unidiom.store.locks import claim
 
-
-@contextmanager
-def refusing(where=""):
-    """A mistake ends the run in one line, before any job."""
-    try:
-        yield
-    except UnidiomError as error:
-        print(f"unidiom: {where}{error}", file=sys.stderr, flush=True)
-        os._exit(2)  # Snakemake would wrap any exception in a traceback
-
-
-IS_LIVE = workflow.is_main_process and not workflow.output_settings.dryrun
-PINS = WORK / "pins.json"  # so that a cluster's nodes name every file as the submitting machine did
-report_to_stderr(logging.WARNING if workflow.is_main_process else logging.ERROR)
+report_to_stderr(logging.WARNING)
 with refusing():
     CONFIG = load_config(config)
-    if IS_LIVE:
-        claim(WORK.parent, CONFIG.name)
-    design = Design(CONFIG, None if workflow.is_main_process else read_json(PINS))
+    DATA = Data(CONFIG)
 
 RUN = f"results/{CONFIG.name}"
-FIRST = 10**6  # the priority of the jobs that models wait for
-LOGS = f"{WORK}/logs"
-ENVIRONMENT = str(SUITE / "envs/environment.yaml")
-os.environ["UNIDIOM_SOURCE"] = str(Path(unidiom.__file__).parent.parent)  # for that environment's set-up
+TASK = f"{RUN}/cells/{{benchmark}}/{{split}}/{{lang}}"
+MODEL = f"{TASK}/paper/{{model}}"
+SENSES = f"{MODEL}/{{clustering}}"
+RANKED = f"{SENSES}/{{rerank}}"
+CELL = f"{TASK}/{{method}}/{{model}}/{{clustering}}/{{rerank}}"
+ENDPOINT = CONFIG.fewshot and CONFIG.fewshot.endpoint
+os.environ.update(UNIDIOM_SOURCE=str(Path(unidiom.__file__).parent.parent))  # for the conda environment
 
 
 wildcard_constraints:
-    **dict.fromkeys(["benchmark", "split", "lang", "method", "model", "clustering", "rerank"], "[^/]+"),
-    digest="[0-9a-f]{16}",
-
-
-onstart:
-    with refusing():
-        for job in workflow.dag.needrun_jobs():
-            if job.rule.name == "fetch_model" and record(job.wildcards).fault:
-                raise UnidiomError(record(job.wildcards).fault)
-
-
-def record(wildcards):
-    """What a file's digest stands for: one of the records in experiments/cells.py."""
-    limits()  # the graph is being built: late enough to know the executor, and before the scheduler starts
-    with refusing():
-        if wildcards.digest not in design.known:
-            raise UnidiomError(f"this config makes no file with the digest {wildcards.digest}")
-    return design.known[wildcards.digest]
-
-
-def file_of(rule, named, output=0, **more):
-    """The file that a rule makes for a record."""
-    return expand(str(getattr(rules, rule).output[output]), **named.wildcards, **more)[0]
-
-
-def source(path):
-    # A source's digest says all that its time could. A job's result must not be ancient:
-    # if that job ran again, Snakemake would skip every job after it, even the missing ones.
-    return path if path.startswith(str(WORK)) else ancient(path)
-
-
-def data_files(wildcards):
-    return {name: source(file.path) for name, file in record(wildcards).files.items()}
-
-
-def models_of(*records):
-    return list(dict.fromkeys(file_of("fetch_model", model) for each in records for model in each.models))
-
-
-@cache
-def limits():
-    """The most memory and threads for one job."""
-    if not (workflow.is_main_process and workflow.local_exec):
-        return sys.maxsize, CONFIG.model_jobs.threads
-    # Snakemake believes any --cores, and limits neither memory nor GPUs unless it is told to.
-    cores = min(workflow.resource_settings.cores or 1, machine.cores())
-    workflow.register_resource("_cores", cores)
-    # With --jobs it ignores cores altogether, so `cpus` counts them again.
-    for resource, amount in {
-        "cpus": cores,
-        "mem_mb": machine.memory_mb(),
-        "gpu": len(machine.gpus()),
-    }.items():
-        if amount and resource not in workflow.global_resources:
-            workflow.register_resource(resource, amount)
-    share = max(1, cores // max(2, len(machine.gpus())))
-    return machine.memory_mb(), min(CONFIG.model_jobs.threads, share)
-
-
-def model_threads(wildcards):
-    return limits()[1]
+    **dict.fromkeys(cells.FOLDERS, r"[^/]+"),
 
 
 def growing(mem_mb, minutes=60):
-    """A retry asks for more."""
+    """A job's resources. A retry asks for more."""
     return {
-        "cpus": lambda wildcards, threads: threads,
-        "mem_mb": lambda wildcards, attempt: min(mem_mb * attempt, limits()[0]),
-        "runtime": lambda wildcards, attempt: minutes * attempt,
+        "cpus": lambda _, threads: threads,
+        "mem_mb": lambda _, attempt: mem_mb * attempt,
+        "runtime": lambda _, attempt: minutes * attempt,
     }
 
 
-WITHOUT_GPUS = "gpu" in workflow.global_resources and not workflow.global_resources["gpu"].value
-MODEL_RESOURCES = growing(CONFIG.model_jobs.mem_mb, CONFIG.model_jobs.minutes) | {
-    "gpu": int(not WITHOUT_GPUS)
-}
+def fetched(*models):
+    return [f"results/models/{name}.txt" for name in models if name and not is_folder(name)]
+
+
+def job(function, *models, **settings):
+    return recipe(f"experiments.{function}", models, seed=CONFIG.seed, **settings)
+
+
+def step(name, function, uses_models=False, **more):
+    return lambda w: step_recipe(CONFIG, name, function, cell(w), models(w) if uses_models else [], **more)
+
+
+def condition(wildcards):
+    return cells.condition_of(CONFIG, dict(wildcards.items()))
+
+
+def cell(wildcards):
+    return cells_of(CONFIG, condition(wildcards))[0]
+
+
+def paths(pattern, conditions):
+    return [str(pattern).format(**cells.wildcards_of(CONFIG, each)) for each in conditions]
+
+
+def models(wildcards):
+    own = cell(wildcards)
+    if own["method"] == "few-shot":
+        return [] if ENDPOINT else [own["model"]]
+    return [own["model"], own["definer"]] if own.get("definer") else [own["model"]]
+
+
+def tasks(asked, **changes):
+    own = ({key: each[key] for key in cells.TASK} | changes for each in cells_of(CONFIG, asked))
+    return paths(rules.gold.output.out, own)
+
+
+def scanning(wildcards):
+    own = {key: cell(wildcards)[key] for key in cells.STEP_SETTINGS["scan"]}
+    size = DATA.size(own["lang"], wildcards.file)
+    return recipe("experiments.paraphrasing.collecting.scan_shard", **own, size=size)
+
+
+def scans(wildcards):
+    own = {key: v for key, v in cell(wildcards).items() if key in cells.STEP_SETTINGS["scan"]}
+    return expand(rules.scan.output, **cells.wildcards_of(CONFIG, own), file=DATA.shards(own["lang"]))
+
+
+def answers(asked):
+    """A condition's predictions, or with `top` its similarities: a file for each language and shard."""
+    files, shards = [], CONFIG.model_jobs.shards
+    for own in cells_of(CONFIG, asked):
+        source = sources.source_of(CONFIG, own)
+        run = {key: value for key, value in own.items() if key not in ("top", "only") and "." not in key}
+        if own["top"] and not (source.not_run or CONFIG.rescore_only):
+            files += paths(rules.similarity.output.out, [run])
+        elif source.name or source.not_run:
+            files += source.files
+        else:
+            parts = [{"shard": f"{number + 1}-of-{shards}"} for number in range(shards)]
+            parts = parts if shards > 1 and "model" in own else [{}]
+            files += paths(rules.control.output.out, [run | part | {"encoder": ""} for part in parts])
+    return files
+
+
+def encoder(wildcards):
+    """The settings of the rule `similarity`. A fine-tuned encoder's name is its folder."""
+    model, dataset, label = CONFIG.encoder(*(cell(wildcards)[key] for key in ("lang", "encoder")))
+    name = f"{RUN}/encoders/{dataset}/{cells.written(CONFIG, model)}" if dataset else model
+    precision = CONFIG.build.get("precision", "auto" if CONFIG.engine == "fast" else "float32")
+    own = {"encoder": label, "encoder_name": name, "encoder_precision": precision}
+    made = step_recipe(CONFIG, "system", "similarity.compare", cell(wildcards), [model], **own)
+    return SimpleNamespace(made=made, files=[name] if dataset else fetched(model))

@@ -1,47 +1,79 @@
-# From a corpus's shards to a sample of contexts for each form.
+# From the public files to each split's task, and from a corpus's shards to each form's contexts.
+#
+# Every rule calls the library function that its `made` names. The small ones, built on `gold`, do so in
+# Snakemake's own process. The others, built on `scan` or `embed`, do so in a script.
 
-SCANS = {}  # by the digest of the contexts that they serve; `settle` fills it
+
+rule gold:
+    input:
+        unpack(lambda w: DATA.task(**cell(w))),
+    output:
+        out=f"{TASK}/task.json",
+    log:
+        f"{TASK}/gold.log",
+    params:
+        made=lambda w: recipe("evaluate.tasks.write_task", **CONFIG.task(**cell(w))),
+    run:
+        perform(params.made, input, output, log[0])
 
 
-def scans_of(wildcards):
-    scans = SCANS[wildcards.digest]
-    return expand(rules.scan.output.texts, **scans.wildcards, shard=list(scans.shards))
+use rule gold as forms with:
+    input:
+        unpack(lambda w: DATA.splits(w.benchmark, w.lang)),
+    output:
+        out=f"{RUN}/scans/{{benchmark}}/forms-{{lang}}.json",
+    log:
+        f"{RUN}/scans/{{benchmark}}/forms-{{lang}}.log",
+    params:
+        made=lambda w: recipe("evaluate.tasks.list_forms", **w),
 
 
 rule scan:
     input:
-        shard=lambda wildcards: source(record(wildcards).shards[wildcards.shard]),
-        gold=lambda wildcards: [file_of("gold", gold) for gold in record(wildcards).gold],
+        shard=lambda w: DATA.shards(cell(w)["lang"])[w.file],
+        forms=lambda w: rules.forms.output.out.format(**cell(w)),
     output:
-        texts="results/work/{benchmark}/scans/{lang}/{digest}/{shard}.json",
+        out=f"{RUN}/scans/{{benchmark}}/{{lang}}/{{file}}.json",
     log:
-        LOGS + "/scan/{benchmark}-{lang}-{digest}-{shard}.log",
-    priority: FIRST
+        f"{RUN}/scans/{{benchmark}}/{{lang}}/{{file}}.log",
     conda:
-        ENVIRONMENT
+        "../../envs/environment.yaml"
     resources:
         **growing(2000),
     params:
-        lang="{lang}",
-        settings=lambda wildcards: record(wildcards).settings,
+        made=scanning,
     script:
-        "../../scripts/scan.py"
+        "../../scripts/job.py"
 
 
-rule contexts:
+use rule scan as contexts with:
     input:
-        gold=lambda wildcards: file_of("gold", record(wildcards).gold),
-        scans=scans_of,
+        scans=scans,
+        task=rules.gold.output.out,
     output:
-        contexts="results/work/{benchmark}/{split}/{lang}/contexts-{digest}.json",
+        out=f"{TASK}/contexts.parquet",
     log:
-        LOGS + "/contexts/{benchmark}-{split}-{lang}-{digest}.log",
-    priority: FIRST
-    conda:
-        ENVIRONMENT
-    resources:
-        **growing(2000),
+        f"{TASK}/contexts.log",
     params:
-        settings=lambda wildcards: record(wildcards).collection,
-    script:
-        "../../scripts/contexts.py"
+        made=step("contexts", "collecting.draw_contexts"),
+
+
+use rule gold as fetch_data with:
+    input:
+        [],
+    output:
+        out=f"{DOWNLOADS}/{{name}}",
+    log:
+        "results/logs/downloads/{name}.log",
+    params:
+        made=lambda w: {"function": "experiments.data.fetch_data", **DATA.sources[w.name]},
+
+
+use rule fetch_data as fetch_model with:
+    output:
+        out="results/models/{name}.txt",
+    log:
+        "results/logs/models/{name}.log",
+    priority: 1  # so that a misspelt name stops the run at once
+    params:
+        made=lambda w: dict(function="experiments.data.fetch_model", name=w.name, at=revision(w.name)),

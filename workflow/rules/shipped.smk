@@ -1,64 +1,34 @@
-# Files to ship with the package. These rules always run; the cache skips what is unchanged.
+# Files to ship with the package: the weights of `best`, and the starter lexicon.
 
 from unidiom.experiments.fitting import NEAR_MISS_ENCODER
-from unidiom.rewrite.starter import SETTINGS as STARTER
+from unidiom.rewrite.starter import MODEL as STARTER
+
+DEFINERS = {lang: CONFIG.definers[lang] for lang in DEV if CONFIG.definers.get(lang)}
+BEST = [CONFIG.settings(lang, "best").model_dump() for lang in DEFINERS]
+FITTING = [NEAR_MISS_ENCODER, *flatten([[CONFIG.models[lang][0], *own] for lang, own in DEFINERS.items()])]
 
 
-def fetched(names):
-    return [file_of("fetch_model", design.model(name)) for name in names]
-
-
-def fitted_on():
-    """`best` in each language that has a dev split and a definer."""
-    with refusing():
-        if not (settings := [design.settings(lang, "best") for lang in DEV if CONFIG.definers.get(lang)]):
-            raise UnidiomError("best_weights fits with a definer and without; name one under definers")
-    return settings
-
-
-def fitting_inputs(wildcards):
-    models = [name for own in fitted_on() for name in (own.model, *CONFIG.definers[own.lang])]
-    with refusing():
-        return {
-            "pairs": [design.data.file("semeval", split).path for split in ("dev", "eval")],
-            **{own.lang: paths(design.data.shards(own.lang)) for own in fitted_on()},
-            "models": fetched([*models, NEAR_MISS_ENCODER]),
-        }
-
-
-rule best_weights:
+use rule embed as best_weights with:
     input:
-        NOW,
-        unpack(fitting_inputs),
+        unpack(lambda _: DATA.files("semeval", "dev", "eval")),
+        unpack(lambda _: {lang: list(DATA.shards(lang).values()) for lang in DEFINERS}),
+        models=fetched(*FITTING),
     output:
-        weights=f"{RUN}/best/weights.json",
+        out=f"{RUN}/best/weights.json",
         validation=f"{RUN}/best/cross-validation.txt",
     log:
-        f"{LOGS}/best_weights/{CONFIG.name}.log",
-    conda:
-        ENVIRONMENT
-    threads: model_threads
-    resources:
-        **MODEL_RESOURCES,
+        f"{RUN}/logs/best_weights.log",
     params:
-        settings=lambda wildcards: fitted_on(),
-        compare=lambda wildcards: {lang: names[1:] for lang, names in CONFIG.definers.items()},
-    script:
-        "../../scripts/best_weights.py"
+        made=lambda _: job("fitting.fit_weights", *FITTING, definers=DEFINERS, chosen=BEST),
 
 
-rule starter:
+use rule embed as starter with:
     input:
-        lambda wildcards: fetched(STARTER.models_used),
+        sentences=sorted(SUITE.glob("starter/*.txt")),
+        models=fetched(STARTER),
+    output:
+        out="results/starter.jsonl.gz",
     log:
-        f"{LOGS}/starter/starter.log",
-    conda:
-        ENVIRONMENT
-    threads: model_threads
-    resources:
-        **MODEL_RESOURCES,
+        "results/logs/starter.log",
     params:
-        out=Path("results/starter.jsonl.gz"),
-        folder=SUITE / "starter",
-    script:
-        "../../scripts/starter.py"
+        made=lambda _: recipe("rewrite.starter.build_starter", [STARTER], folder=str(SUITE / "starter")),

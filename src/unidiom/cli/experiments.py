@@ -2,12 +2,14 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context
 
 from unidiom.cli.options import Encoding, Json, print_json
+from unidiom.errors import UnidiomError
 
 
 def tables(context: Context) -> None:
@@ -15,8 +17,11 @@ def tables(context: Context) -> None:
 
     For example: unidiom tables --configfile config/semeval.yaml
     """
-    from unidiom.experiments.launching import snakemake_arguments
+    from unidiom.experiments.launching import snakemake_arguments, unlock_if_dead
 
+    if not find_spec("snakemake"):
+        raise UnidiomError("the tables need Snakemake; in unidiom's folder, run: pip install '.[workflow]'")
+    unlock_if_dead()
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", *snakemake_arguments(context.args)])
 
 

@@ -167,7 +167,7 @@ def _print_result(result: "Result", top: int, as_json: bool, with_sentence: bool
     context, paraphrases = result.context, result.paraphrases[:top]
     if as_json:
         place = {"expression": context.expression, "start": context.start, "end": context.end}
-        print_json({**place, "paraphrases": [asdict(paraphrase) for paraphrase in paraphrases]})
+        print_json({**place, "sense": result.sense, "paraphrases": [*map(asdict, paraphrases)]})
         return
     if with_sentence:
         print(f"{context.before}[{context.expression}]{context.after}")
@@ -180,6 +180,7 @@ def show(
     expression: Annotated[str | None, Argument(help="Leave it out to list the whole lexicon.")] = None,
     plot: Annotated[Path | None, Option(help="Draw the expression's senses to this image file.")] = None,
     top: Annotated[int, Option(min=1, help="How many paraphrases to print for each sense.")] = 5,
+    examples: Annotated[int, Option(min=0, help="How many sentences to print for each sense.")] = 3,
 ) -> None:
     """Print an expression's senses, paraphrases and examples."""
     from unidiom.paraphrase.lexicon import Lexicon
@@ -205,5 +206,7 @@ def show(
     print(f"{form}: {len(entry.senses)} sense(s) from {entry.sentences} sentence(s)")
     for number, sense in enumerate(entry.senses, 1):
         print(f"\n{number}. {sense.meaning(top)}  ({sense.size} sentence(s))")
-        for example in sense.examples:
+        for example in sense.examples[:examples]:
             print(f"     {example}")
+        if more := sense.examples[examples:]:
+            print(f"     ... and {len(more)} more; --examples {len(sense.examples)} prints them")

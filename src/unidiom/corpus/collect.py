@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from unidiom.corpus.sampling import Collection, Pool, Sample, Scan
+from unidiom.corpus.sampling import Pool, Sample
 from unidiom.corpus.scanning import Scanner
+from unidiom.corpus.settings import Collection, Scan
 from unidiom.corpus.shards import read_blocks
 from unidiom.progress import log, track
 from unidiom.text.sentences import split_sentences

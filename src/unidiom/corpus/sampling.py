@@ -4,10 +4,8 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
-
+from unidiom.corpus.settings import Collection, Scan
 from unidiom.store.digests import stable_hash
 from unidiom.text.expressions import UNSPACED, occurrences
 from unidiom.text.sentences import SENTENCE_ENDS
@@ -15,30 +13,6 @@ from unidiom.text.spans import Context
 
 _CONTEXT_REACH = 1500  # characters kept on each side of the expression
 _ENDING = re.compile(f"[.{SENTENCE_ENDS}\u0e00-\u0eff]")  # Thai and Lao end a sentence with no mark
-
-
-class Scan(BaseModel):
-    """The settings that decide what a shard yields."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    unit: Literal["sentence", "line"] = "sentence"
-    field: str | None = None
-    encoding: str | None = None
-    keep_all: bool = False
-    min_words: NonNegativeInt = 16
-    max_words: PositiveInt = 199
-    max_word_length: PositiveInt = 20
-    pool: PositiveInt = 2000
-    seed: NonNegativeInt = 0
-
-
-class Collection(Scan):
-    """With the settings that decide how the shards' pools become a sample."""
-
-    max_sentences: PositiveInt = 300
-    min_sentences: PositiveInt = 5
-    window: PositiveInt = 3
 
 
 @dataclass(frozen=True)

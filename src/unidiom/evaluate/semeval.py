@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 from unidiom.store.digests import digest
-from unidiom.text.expressions import normal_form, occurrences
+from unidiom.text.expressions import normal_form, uses
 from unidiom.text.rows import read_rows
 from unidiom.text.spans import Context, Span
-
-_SUFFIXES = ("", "s", "es", "ing")
 
 
 @dataclass(frozen=True)
@@ -28,20 +27,20 @@ class Pair:
 
 @dataclass(frozen=True)
 class Target:
-    """A sentence to paraphrase, with its gold paraphrase if it has one that could be aligned."""
+    """A sentence to paraphrase, with its right answers: none, if its paraphrase could not be aligned."""
 
     expression: str
     sentence: str
-    gold: str | None = None
+    golds: tuple[str, ...] = ()
+    id: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return digest(self.expression, self.sentence)
 
-    @property
+    @cached_property
     def spans(self) -> list[Span]:
-        form = normal_form(self.expression)
-        return sorted(span for suffix in _SUFFIXES for span in occurrences(self.sentence, form + suffix))
+        return uses(self.sentence, self.expression)
 
     @property
     def context(self) -> Context | None:
@@ -66,7 +65,7 @@ class Target:
             return self
         for parts in (self._between(), [context.before, context.after]):
             if match := re.fullmatch("(.{1,100}?)".join(map(re.escape, parts)), second, re.IGNORECASE):
-                return Target(self.expression, self.sentence, match[1].strip())
+                return replace(self, golds=(match[1].strip(),))
         return self
 
 
@@ -101,7 +100,7 @@ def gold_paraphrases(pairs: Sequence[Pair], is_train: bool = False) -> list[Targ
     """Every correct pair, whether or not its paraphrase could be aligned."""
     incorrect = incorrect_pairs(pairs)
     return [
-        Target(pair.expression, pair.first).aligned(pair.second)
+        Target(pair.expression, pair.first, id=pair.id).aligned(pair.second)
         for pair in pairs
         if pair.expression and (pair.is_paraphrase if is_train else pair.id not in incorrect)
     ]

@@ -1,39 +1,33 @@
 """The workflow's settings. docs/workflow.md describes each key."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-import yaml
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    NonNegativeInt,
-    PositiveFloat,
-    PositiveInt,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from unidiom.corpus.sampling import Collection
-from unidiom.errors import UnidiomError, first_line, unknown
+from unidiom.corpus.settings import Collection
+from unidiom.errors import UnidiomError, unknown
+from unidiom.evaluate.matching import CONTROLS
 from unidiom.lm.hub import short_name
-from unidiom.paraphrase.settings import PUBLISHED_EPSILON, Clustering, EngineName, Epsilon, Rerank, Settings
-from unidiom.progress import log
-from unidiom.text.reading import read_text
-from unidiom.text.validation import validated
+from unidiom.paraphrase.migration import current_parts
+from unidiom.paraphrase.settings import METHOD_NAMES, Clustering, EngineName, Epsilon, Rerank, Settings
 
 _PACKAGE = Path(__file__).parent.parent
 # The Snakefile, configs and sample: inside a wheel, or at the root of a checkout.
 SUITE = _PACKAGE / "suite" if (_PACKAGE / "suite").is_dir() else _PACKAGE.parent.parent
-WORK = Path("results/work")  # shared by all runs
 
 SEMEVAL = "semeval"
-AXES = ("benchmark", "split", "cap", "only", "encoder", *Settings.model_fields)
-_MODEL_KEYS = ("models", "compared_models", "generative_models", "sweeps", "merge")
-_DATA_KEYS = {"datasets", "semeval", "public_corpus"}
+FINETUNE = "finetune"
+_TASK_AXES = ("benchmark", "split", "lang", "cap", "only")
+_SYSTEM_AXES = ("encoder", "top", "predictions", *Settings.model_fields.keys() - {"lang"})
+_SUBSETS = ("all", "new", "unseen")
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
 
 Name = Annotated[
     str, BeforeValidator(lambda v: str(v) if type(v) is int else v), Field(pattern=r"^\w[\w.-]*$")
@@ -42,11 +36,26 @@ Name = Annotated[
 Lang = Annotated[
     str, BeforeValidator(lambda v: "no" if v in (False, "false") else v), Field(pattern=r"^[\w-]+$")
 ]
-Axis = Annotated[list[Any], BeforeValidator(lambda v: v if isinstance(v, list) else [v]), Field(min_length=1)]
+Axis = Annotated[list[Any], BeforeValidator(_listed), Field(min_length=1)]
+
+
+def _flat(axes: Any) -> Any:
+    """`versus: {method: paper}` becomes the axis `versus.method`."""
+    if not isinstance(axes, dict):
+        return axes
+    axes = axes | {f"versus.{key}": v for key, v in dict(axes.get("versus") or {}).items()}
+    if "lang" in axes:
+        axes["lang"] = [str(each or "no") for each in _listed(axes["lang"])]
+    if "without" in axes:
+        axes["without"] = [" ".join(current_parts(each or "")) for each in _listed(axes["without"])]
+    return {axis: values for axis, values in axes.items() if axis != "versus"}
+
+
+Axes = Annotated[dict[str, Axis], BeforeValidator(_flat), Field(min_length=1)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = {"extra": "forbid", "frozen": True}
 
 
 class Cap(Section):
@@ -54,6 +63,9 @@ class Cap(Section):
 
     expressions: PositiveInt | None = None
     pairs: PositiveInt | None = None
+
+    def __str__(self) -> str:
+        return " and ".join(f"{limit} {name}" for name, limit in self if limit) or "none"
 
 
 class Caps(Section):
@@ -67,12 +79,18 @@ class Caps(Section):
     def named(self, name: str) -> Cap:
         return getattr(self, name, Cap()) or self.comparison
 
+    def first_alike(self, name: str, among: Sequence[str] = ("ablation", "none")) -> str:
+        """Caps that are equal share a name, and so their cells."""
+        if name not in (names := [*among, "none", *type(self).model_fields]):
+            raise UnidiomError(unknown("cap", name, names))
+        return next(each for each in names if self.named(each) == self.named(name))
+
 
 class Fewshot(Section):
     model: str
     endpoint: Annotated[str, Field(pattern=r"^https?://[^@\s]+$")] | None = None
     key_variable: str = "OPENAI_API_KEY"
-    timeout: PositiveFloat = 60
+    timeout: Annotated[float, Field(gt=0)] = 60
     max_tokens: PositiveInt = 2048
 
 
@@ -133,6 +151,12 @@ class SemevalLanguage(Section):
     sts: str
 
 
+class Encoder(NamedTuple):
+    model: str
+    dataset: str  # to fine-tune it on, if any
+    label: str
+
+
 class Config(Section):
     name: Name
     data: Literal["sample", "public"]
@@ -157,10 +181,12 @@ class Config(Section):
     rerank_seeds: Annotated[list[NonNegativeInt], Field(min_length=1)] = [0, 1, 2]
     curve_sentences: list[PositiveInt] = []
     tune_epsilon: Annotated[list[Epsilon], Field(min_length=1)] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]
-    sweeps: dict[Name, Annotated[dict[str, Axis], Field(min_length=1)]] = {}
+    sweeps: dict[Name, Axes] = {}
+    comparisons: dict[Name, Axes] = {}
     benchmarks: dict[Name, Benchmark] = {}
     corrections: dict[str, str] = {}
-    kept: str | None = None
+    predictions: dict[Name, str] = {}
+    rescore_only: bool = False
     tables: list[str] | None = None
     caps: Caps = Caps()
     asmr: Asmr = Asmr()
@@ -183,12 +209,24 @@ class Config(Section):
         for key, needed in (("models", self.languages + own), ("encoders", self.languages_with("test"))):
             for lang in set(needed) - set(getattr(self, key)):
                 raise ValueError(f"{key} has no entry for {lang}; add one, or take {lang} out of the config")
-        for name, axes in self.sweeps.items():
-            for axis in set(axes) - set(AXES):
-                raise ValueError(f"sweeps.{name}: {unknown('axis', axis, AXES)}")
+        for name, folder in self.predictions.items():
+            if name in (*METHOD_NAMES, *CONTROLS, "few-shot"):
+                raise ValueError(f"predictions: the name {name} is taken; choose another")
+            if not any(here_or_bundled(folder).glob("*/*/*")):
+                raise ValueError(f"predictions.{name}: {folder} must hold <benchmark>/<split>/<lang>.csv")
+        for key, more in {"sweeps": [], "comparisons": [f"versus.{axis}" for axis in _SYSTEM_AXES]}.items():
+            for name, axes in getattr(self, key).items():
+                for axis in axes.keys() - (known := [*_TASK_AXES, *_SYSTEM_AXES, *more]):
+                    raise ValueError(f"{key}.{name}: {unknown('axis', axis, known)}")
+                for only in set(axes.get("only", ())) - set(_SUBSETS):
+                    raise ValueError(f"{key}.{name}: only: {unknown('value', only, _SUBSETS)}")
+                if more and not axes.keys() & more:
+                    raise ValueError(f"{key}.{name}: add versus, with what the other row has in its place")
         others = set(Settings.model_fields) - {"lang", "model", "method"}
         for key in set(self.build) - others:
             raise ValueError(f"build: {unknown('key', key, sorted(others))}")
+        for lang in self.languages:
+            self.settings(lang)
         return self
 
     @property
@@ -200,82 +238,64 @@ class Config(Section):
         known = (lang for lang in dict.fromkeys(self.languages) if lang in self.semeval)
         return [lang for lang in known if split in self.semeval[lang].splits]
 
-    def as_yaml(self) -> str:
-        values, bundled = self.model_dump(mode="json"), load_config({})
-        shown = {
-            k: v for k, v in values.items() if k not in _DATA_KEYS or getattr(self, k) != getattr(bundled, k)
+    def splits(self, benchmark: str) -> dict[str, list[str]]:
+        """By language. The first is the default."""
+        if benchmark == SEMEVAL:
+            return {lang: own.splits for lang, own in self.semeval.items()}
+        if benchmark not in self.benchmarks:
+            raise UnidiomError(unknown("benchmark", benchmark, [SEMEVAL, *self.benchmarks]))
+        return {self.benchmarks[benchmark].lang: ["test"]}
+
+    def settings(self, lang: str, method: str = "paper", model: str = "", **changes: Any) -> Settings:
+        """By default the paper's method, with the language's first model."""
+        if lang not in self.models:
+            raise UnidiomError(f"models has no entry for {lang}; add one")
+        model = str(model or self.models[lang][0])
+        radii = map(self.epsilon.get, (model, model.partition("@")[0], short_name(model)))
+        values = {
+            **self.collection.model_dump(),
+            "definer": next(iter(self.definers.get(lang, ())), "") if method == "best" else "",
+            "engine": "exact" if model in self.generative_models else self.engine,
+            "epsilon": next(filter(None, radii), None),
+            **self.build,
+            **changes,
         }
-        return yaml.safe_dump(shown, sort_keys=False, allow_unicode=True)
+        values["without"] = current_parts(values.get("without", ()))
+        return Settings.of(**values, lang=lang, method=method, model=model)
+
+    def task(self, benchmark: str, split: str, lang: str, cap: str, **_: Any) -> dict[str, Any]:
+        limits = dict(own := self.caps.named(cap), seed=0 if own == Cap() else self.seed)
+        return {"benchmark": benchmark, "split": split, "lang": lang, "cap": str(own), "limits": limits}
+
+    def encoder(self, lang: str, name: str) -> Encoder:
+        word, _, base = name.partition(" ")
+        if word != FINETUNE:
+            return Encoder(name, "", self.labels[name])
+        base, dataset = base.strip() or self.models[lang][0], self.semeval[lang].sts
+        return Encoder(base, dataset, f"{self.labels[base]}+{dataset}")
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each model's last name, with as much of its path as tells it from the config's other models."""
+        lists = [*self.models.values(), *self.definers.values(), self.compared_models, self.generative_models]
+        lists += [
+            [*self.encoders.values(), self.build.get("definer", ""), getattr(self.fewshot, "model", "")]
+        ]
+        for axes in (*self.sweeps.values(), *self.comparisons.values()):
+            lists += [own for axis, own in axes.items() if axis.endswith(("model", "definer", "encoder"))]
+        names = {str(name).removeprefix(f"{FINETUNE} ") for own in lists for name in own if name}
+        labels = {name: _label(name, names - {name}) for name in names}
+        return labels | {f"{FINETUNE} {name}": f"{FINETUNE} {label}" for name, label in labels.items()}
+
+
+def _label(model: str, others: set[str]) -> str:
+    if short_name(model) not in map(short_name, others):
+        return short_name(model)
+    parts, paths = model.rstrip("/").split("/"), [f"/{other}".rstrip("/") for other in others]
+    endings = ("/".join(parts[start:]) for start in reversed(range(len(parts))))
+    return next((end for end in endings if not any(path.endswith(f"/{end}") for path in paths)), model)
 
 
 def here_or_bundled(name: str) -> Path:
     path = Path(name).expanduser()
     return SUITE / name if not path.exists() and (SUITE / name).exists() else path
-
-
-def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
-    """YAML reads 2026-12-26 as a date, and no setting is one."""
-    return json.loads(json.dumps(values, default=str))
-
-
-def read_config(path: str | Path) -> dict[str, Any]:
-    try:
-        values = yaml.safe_load(read_text(path)) or {}
-        if not isinstance(values, dict):
-            raise UnidiomError(f"{path} must hold keys and values, as config/config.yaml does")
-        return _plain(values)
-    except (yaml.YAMLError, ValueError, TypeError) as error:
-        where = f"{path}, line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else path
-        raise UnidiomError(
-            f"{where}: not valid YAML ({getattr(error, 'problem', first_line(error))})"
-        ) from None
-
-
-def load_config(values: Mapping[str, Any]) -> Config:
-    """Lay values over the config that they extend. A key replaces the one below it, unless under `merge`."""
-    layers, seen = [_plain(values)], set()
-    while (parent := str(layers[0].pop("extends", "config.yaml"))) not in seen:
-        seen.add(parent)
-        bundled = SUITE / "config" / parent
-        layers.insert(0, read_config(bundled if bundled.is_file() else parent))
-    layered, dropped = read_config(SUITE / "config/datasets.yaml"), []
-    for layer in layers:
-        if not isinstance(changes := layer.get("merge", {}), dict):
-            raise UnidiomError("config: merge must hold keys and values")
-        replacing = {key: value for key, value in layer.items() if key != "merge"}
-        dropped += [
-            (key, inner, value)
-            for key, new in replacing.items()
-            if isinstance(new, dict) and isinstance(layered.get(key), dict)
-            for inner, value in layered[key].items()
-            if inner not in new and value
-        ]
-        layered = _merged({**layered, **replacing}, changes)
-    config = validated(Config, layered, "config")
-    # A radius may be inherited for a model that a later layer replaced.
-    models = {*PUBLISHED_EPSILON, *_texts([layer.get(key) for layer in layers for key in _MODEL_KEYS])}
-    models |= {*map(short_name, models), *(name.partition("@")[0] for name in models)}
-    for name in set(config.epsilon) - models:
-        raise UnidiomError(f"config: epsilon: {unknown('model', name, sorted(models))}")
-    for key, inner, value in dropped:
-        if inner not in layered[key] and inner not in set(config.semeval) - set(config.languages):
-            log.warning(
-                "config: %s replaces the one below, so %s: %s is dropped; to keep it, put %s under merge",
-                *(key, inner, value, key),
-            )
-    return config
-
-
-def _merged(below: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    return below | {
-        key: _merged(below[key], new) if isinstance(new, dict) and isinstance(below.get(key), dict) else new
-        for key, new in changes.items()
-    }
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)

@@ -1,34 +1,29 @@
-"""Fit the weights of `best` on SemEval's dev and eval pairs. It never reads train or test.
-
-The target `best_weights` runs it, and so does `python -m unidiom.experiments.fitting MIRROR`.
-"""
+"""Fit the weights of `best` on SemEval's dev and eval pairs. It never reads train or test."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 import numpy as np
-import typer
 
 from unidiom.corpus.collect import collect
 from unidiom.corpus.sampling import Sample
+from unidiom.errors import UnidiomError
 from unidiom.evaluate.matching import precision_at
 from unidiom.evaluate.semeval import Target, gold_paraphrases, read_pairs
-from unidiom.experiments.config import load_config
-from unidiom.experiments.data import Data, paths
 from unidiom.lm.hub import short_name
 from unidiom.lm.models import Models
 from unidiom.lm.sentences import SentenceEncoder
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.best.ranking import WEIGHTS_FILE, Weights, rank, weights_name
+from unidiom.paraphrase.best.ranking import Weights, rank, weights_name
 from unidiom.paraphrase.building import context_vectors, split_senses
 from unidiom.paraphrase.clustering import unit
 from unidiom.paraphrase.settings import Settings
 from unidiom.progress import track
-from unidiom.store.atomic import write_json
+from unidiom.store.atomic import write_json, write_text
 from unidiom.text.expressions import normal_form
 
 FOLDS = 5
@@ -52,7 +47,7 @@ class Example:
 def _merit(evidence: Evidence, targets: Sequence[Target], share: float) -> np.ndarray:
     """Only about half of the golds are among the candidates, so those that mean nearly the same count too."""
     texts = [proposal.text for proposal in evidence.proposals]
-    golds = [target.gold or "" for target in targets]
+    golds = [target.golds[0] for target in targets]
     vectors = unit(SentenceEncoder(NEAR_MISS_ENCODER).remembered([*texts, *golds], evidence.form))
     candidates, wanted = np.split(vectors, [len(texts)])
     near = np.exp(candidates @ wanted.T / _NEAR_MISS_TEMPERATURE)
@@ -66,22 +61,23 @@ def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Setting
     targets = [
         target for pairs in splits for target in gold_paraphrases([p for p in pairs if p.lang == lang])
     ]
-    forms = sorted({target.form for target in targets if target.form and target.gold})
+    forms = sorted({target.form for target in targets if target.form and target.golds})
     samples = collect([*map(Path, shards)], forms, lang, settings)
     pairs_of = Counter(target.expression for target in targets)
     share = _NEAR_MISS_SHARE_WITH_DEFINER if settings.definer else _NEAR_MISS_SHARE
     found = []
     for form in track(forms, "Gathering evidence"):
-        own = [target for target in targets if target.form == form and target.gold]
+        own = [target for target in targets if target.form == form and target.golds]
         expression, contexts = own[0].expression, [c for target in own if (c := target.context)]
         if form != normal_form(expression) and len(samples[form].contexts) < settings.min_sentences:
             continue  # a rare plural has no ranking of its own
         sample = samples[form] if samples[form].contexts else Sample((contexts[0],))
-        (vectors,), (labels,), clusters = split_senses([(form, sample)], settings, models)
-        senses = [0] * len(own)
+        (clustered,) = split_senses([(form, sample)], settings, models)
+        senses, clusters = [0] * len(own), list(clustered.clusters(models.engine))
         if len(clusters) > 1:
-            centroids = np.array([vectors[labels == label].mean(0) for label in range(len(clusters))])
-            senses = (context_vectors(models, contexts, settings) @ unit(centroids).T).argmax(1).tolist()
+            senses = (
+                (context_vectors(models, contexts, settings) @ unit(clustered.centroids).T).argmax(1).tolist()
+            )
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
             evidence = gather(models, clusters[sense], settings)
@@ -138,15 +134,18 @@ def _changed(settings: Settings, definer: str) -> Settings:
 
 
 def fit_weights(
-    out: str | Path,
-    pairs: Sequence[str],
-    shards: Mapping[str, Sequence[str]],
-    settings: Sequence[Settings],
-    compare: Mapping[str, Sequence[str]],
-) -> str:
-    """Write the weights, which the languages of `settings` share. Return P@k, cross-validated by type."""
-    found = {own.lang: examples(pairs, shards[own.lang], own) for own in settings}
-    plain = {own.lang: examples(pairs, shards[own.lang], _changed(own, "")) for own in settings}
+    out: str,
+    validation: str,
+    files: Mapping[str, Any],
+    chosen: Sequence[dict],
+    definers: Mapping[str, list[str]],
+) -> None:
+    """The languages in `chosen` share the weights. `validation` gets P@k, cross-validated by type."""
+    if not chosen:
+        raise UnidiomError("best_weights fits with a definer and without; name one under definers")
+    settings, pairs = [Settings.of(**each) for each in chosen], [files["dev"], files["eval"]]
+    found = {own.lang: examples(pairs, files[own.lang], own) for own in settings}
+    plain = {own.lang: examples(pairs, files[own.lang], _changed(own, "")) for own in settings}
     pooled, pooled_plain = ([*chain(*each.values())] for each in (found, plain))
     write_json(out, {weights_name(True): fit(pooled), weights_name(False): fit(pooled_plain)})
     weights, plain_weights = held_out_weights(pooled), held_out_weights(pooled_plain)
@@ -154,8 +153,8 @@ def fit_weights(
     for own in settings:
         lang = own.lang
         rows = {"best": _precisions(found[lang], weights, ())}
-        for name in compare[lang]:
-            other = examples(pairs, shards[lang], _changed(own, name))
+        for name in definers[lang][1:]:
+            other = examples(pairs, files[lang], _changed(own, name))
             rows[f"with {short_name(name)}"] = _precisions(other, weights, ())
         rows["without kept-words"] = _precisions(found[lang], weights, ("kept-words",))
         rows["without definitions"] = _precisions(plain[lang], plain_weights, ())
@@ -164,23 +163,4 @@ def fit_weights(
         size = f"{sum(len(each.targets) for each in found[lang])} pairs, {types} types, {FOLDS} folds"
         lines += [f"{lang}: {size}", f"{'':28}    P@1    P@5   P@10"]
         lines += [*(f"{name:28}{row}" for name, row in rows.items()), ""]
-    return "\n".join(lines)
-
-
-def main(
-    mirror: Annotated[Path, typer.Argument(help="A folder with semeval2022/ and corpus/en/.")],
-    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = WEIGHTS_FILE,
-    compare: Annotated[
-        list[str] | None, typer.Option(help="Another definer to score, but not to fit.")
-    ] = None,
-) -> None:
-    """Fit the weights on English alone, and print P@k under cross-validation by expression type."""
-    data = Data(load_config({"extends": "semeval.yaml", "mirror": str(mirror)}))
-    pairs = paths(data.file("semeval", split) for split in ("dev", "eval"))
-    settings = Settings.of(max_sentences=data.config.collection.max_sentences)
-    shards = {"en": paths(data.shards("en"))}
-    print(fit_weights(out, pairs, shards, [settings], {"en": compare or ()}), end="")
-
-
-if __name__ == "__main__":
-    typer.run(main)
+    write_text(validation, "\n".join(lines))

@@ -9,28 +9,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
-
+from unidiom.lm.memory import memory_mb
 from unidiom.store.locks import lease
 
 _MEMORY_SHARE = 0.85
 
 
-def _container_limit(name: str) -> list[int]:
-    try:
-        return [int(number) for number in Path("/sys/fs/cgroup", name).read_text().split()]
-    except (OSError, ValueError):  # no container, or no limit
-        return []
-
-
 def cores() -> int:
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    quota = _container_limit("cpu.max")
-    return min(count, max(1, quota[0] // quota[1])) if quota else count
+    from joblib import cpu_count  # which knows of affinity and containers
+
+    return cpu_count()
 
 
-def memory_mb() -> int:
-    return int(_MEMORY_SHARE * min([psutil.virtual_memory().total, *_container_limit("memory.max")]) / 1e6)
+def limits() -> dict[str, int]:
+    """For the default profile. Snakemake believes any --cores, and limits neither memory nor GPUs itself."""
+    return {"cpus": cores(), "mem_mb": int(_MEMORY_SHARE * memory_mb()), "gpu": len(gpus())}
+
+
+def runs_jobs() -> bool:
+    """False if Snakemake's command line sends them to a cluster, whose limits are another profile's."""
+    from snakemake.cli import get_argument_parser
+
+    profiles = get_argument_parser().parse_args().profile
+    return get_argument_parser(profiles).parse_args().executor in (None, "local")
 
 
 def gpus() -> list[str]:

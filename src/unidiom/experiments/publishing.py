@@ -1,11 +1,8 @@
-"""Write the files that have readable names: tables, scores.csv and the page.
-
-A readable name says nothing of its contents, so each has a receipt with the digest of what made it.
-"""
+"""Write a table, its figure, scores.csv and the page that shows them all."""
 
 import base64
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
@@ -14,14 +11,12 @@ from typing import Any
 import pandas as pd
 from markdown_it import MarkdownIt
 
-from unidiom.experiments.config import SUITE
-from unidiom.experiments.scores import read_scores
+from unidiom.experiments.running import call
+from unidiom.experiments.scores import read_scores, safe_csv
 from unidiom.experiments.tables.figures import new_figure
-from unidiom.experiments.tables.rendering import SAMPLE_NOTE, as_csv, as_latex, as_markdown, safe_csv
-from unidiom.experiments.tables.table import Table, with_rows
-from unidiom.store.atomic import read_json, write_figure, write_text
-
-PUBLISHED = SUITE / "config/published.csv"
+from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
+from unidiom.experiments.tables.table import Table, distinct, with_rows
+from unidiom.store.atomic import write_figure, write_text
 
 _DRAWING = Lock()  # matplotlib is not safe across threads
 _STYLE = """<meta charset="utf-8"><style>
@@ -35,20 +30,8 @@ _STYLE = """<meta charset="utf-8"><style>
 </style>"""
 
 
-def is_current(receipt: Path, digest: str) -> bool:
-    return receipt.exists() and read_json(receipt)["digest"] == digest
-
-
-def remove_others(receipts: Path, kept: Collection[str]) -> None:
-    """Remove the tables that an earlier config of this name had, and this one lacks."""
-    for receipt in receipts.rglob("[!.]*.json"):
-        if receipt.relative_to(receipts).as_posix().removesuffix(".json") not in kept:
-            for path in [*read_json(receipt)["files"], receipt]:
-                Path(path).unlink(missing_ok=True)
-
-
-def published(table: str) -> list[dict[str, Any]]:
-    rows = pd.read_csv(PUBLISHED, comment="#", dtype=str, keep_default_na=False).query("table == @table")
+def published(path: str, table: str) -> list[dict[str, Any]]:
+    rows = pd.read_csv(path, comment="#", dtype=str, keep_default_na=False).query("table == @table")
     return [
         row
         | {"value": float(row["value"]) if re.fullmatch(r"[\d.]+", row["value"]) else row["value"]}
@@ -57,42 +40,49 @@ def published(table: str) -> list[dict[str, Any]]:
     ]
 
 
-def write_table(
-    files: Sequence[str],
-    name: str,
-    pivot: Callable[..., Table],
-    is_sample: bool,
-    scores: Iterable[str] = (),
-    labels: Iterable[Mapping[str, str]] = (),
-    **others: Any,
-) -> None:
-    """`files` are the CSV, Markdown and LaTeX, and then its figure or other file, if any."""
-    table = pivot(with_rows(read_scores(scores, labels).assign(source="computed"), published(name)), **others)
-    table = replace(
-        table, notes=[*[SAMPLE_NOTE] * is_sample, *table.notes], scores=table.scores.reset_index(drop=True)
-    )
-    csv, markdown, latex, *rest = map(Path, files)
+def _table(files: Mapping[str, Any], made: Mapping[str, Any]) -> Table:
+    """The pivot may ask by name for `scores`, and for any input or setting of the table's entry."""
+    asked = ({f"asked_{axis}": str(value) or "none" for axis, value in row.items()} for row in made["rows"])
+    ours = read_scores(files["scores"], asked).assign(source="computed")
+    scores = with_rows(ours, published(files["published"], made["name"]))
+    table = call(made["pivot"]["function"], {**made, **files, "scores": scores})
+    shown, names = table.scores.reset_index(drop=True), distinct(ours.predictions, "+")
+    caveats = [
+        *made["caveats"],
+        *(
+            f"The predictions of {name} are scored as they were stored: this is no new run of them."
+            for name in names
+        ),
+    ]
+    if ours.query("model != '' and not_run == ''").predictions.nunique() > 1:  # two runs of the same cells
+        table, shown = replace(table, rows=["Run", *table.rows]), shown.assign(Run=shown.predictions)
+    return replace(table, scores=shown, caveats=caveats)
+
+
+def write_table(csv: str, md: str, tex: str, files: Mapping[str, Any], made: Mapping[str, Any]) -> None:
+    table = _table(files, made)
     write_text(csv, as_csv(table))
-    write_text(markdown, as_markdown(table, "".join(path.name for path in rest if path.suffix == ".png")))
-    write_text(latex, as_latex(table, name))
-    for path in rest:
-        if path.name in table.files:
-            write_text(path, table.files[path.name])
-            continue
-        with _DRAWING:
-            figure = table.figure(table) if table.figure else new_figure("There is nothing to draw", 0, 1)[0]
-            figure.supxlabel(SAMPLE_NOTE * is_sample, fontsize="small")
-            write_figure(path, figure)
+    write_text(md, as_markdown(table, Path(made["figure"]).name))
+    write_text(tex, as_latex(table, made["name"]))
 
 
-def write_all_scores(out: str, scores: Iterable[str]) -> None:
+def draw(out: str, files: Mapping[str, Any], made: Mapping[str, Any]) -> None:
+    table = _table(files, made)
+    with _DRAWING:
+        figure = table.figure(table) if table.figure else new_figure("There is nothing to draw", 0, 1)[0]
+        figure.supxlabel("\n".join(table.caveats), fontsize="small")
+        write_figure(out, figure)
+
+
+def write_all_scores(out: str, merged: str, scores: Iterable[str], config: str) -> None:
     write_text(out, safe_csv(read_scores(scores).drop(columns="coverage").drop_duplicates()))
+    write_text(merged, config)
 
 
-def write_page(out: str, tables: Iterable[str]) -> None:
+def write_page(out: str, tables: Sequence[str]) -> None:
     """Every table and figure, on one page that needs no other file."""
     parts = []
-    for table in map(Path, tables):
+    for table in (Path(path) for path in tables if path.endswith(".md")):
         text = table.read_text("utf-8")
         for picture in re.findall(r"(?m)^!\[.*\]\((.+\.png)\)$", text):
             data = base64.b64encode(table.with_name(picture).read_bytes()).decode()

@@ -1,32 +1,49 @@
 """The long table of scores: one figure a row. Every table and figure is a pivot of it."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from unidiom.evaluate.bootstrap import Score
 from unidiom.store.atomic import write_text
 
 AXES = ["benchmark", "split", "lang", "model", "method", "clustering", "rerank"]
 FIGURES = ["value", "low", "high"]
-_LAST = ["measure", *FIGURES, "signature", "not_run", "coverage"]
+_LAST = ["predictions", "libraries", "measure", *FIGURES, "signature", "not_run", "coverage"]
 
 
 def signature(*settings: Mapping[str, Any]) -> str:
     """The settings behind a score, as `name:value|...`, with each language's value where they differ."""
     parts = []
     for name in dict.fromkeys(name for own in settings for name in own):
-        values = (own.get(name) for own in settings)
-        texts = (
-            "+".join(map(str, v)) if isinstance(v, list) else str(v)
-            for v in values
-            if v not in (None, "", [])
-        )
+        values = (own[name] for own in settings if own.get(name) not in (None, "", []))
+        texts = ("+".join(map(str, each)) if isinstance(each, list) else str(each) for each in values)
         if text := ",".join(dict.fromkeys(texts)):
             parts.append(f"{name}:{text.replace(' ', '-')}")
     return "|".join([*parts, f"unidiom:{version('unidiom')}"])
+
+
+def figures(measure: str, score: Score) -> dict[str, Any]:
+    """Resamples that all agree, as they do without a hit, say nothing of the uncertainty."""
+    low, high = interval if (interval := score.interval) and interval[0] < interval[1] else (None, None)
+    reason = "too few rows to score" if score.value is None else ""
+    return {"measure": measure, "value": score.value, "low": low, "high": high, "not_run": reason}
+
+
+def row_of(method: str, measure: str, score: Score, **settings: Any) -> dict[str, Any]:
+    return {"method": method, **figures(measure, score), "signature": signature(settings)}
+
+
+def safe_csv(frame: pd.DataFrame, header: Sequence[str] | bool = True) -> str:
+    """A spreadsheet would run text that begins like a formula."""
+    texts = frame.map(
+        lambda cell: re.sub(r"^(?=[-=+@\t\r])", "'", cell) if isinstance(cell, str) else str(cell), "ignore"
+    )
+    return texts.to_csv(index=False, header=header, lineterminator="\n")
 
 
 def in_order(scores: pd.DataFrame) -> pd.DataFrame:

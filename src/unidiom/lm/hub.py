@@ -32,6 +32,10 @@ def short_name(name: str) -> str:
     return _repository_and_revision(name)[0].rstrip("/").rpartition("/")[2]
 
 
+def is_folder(name: str) -> bool:
+    return name.startswith((".", "/", "~")) or Path(name).is_dir()
+
+
 def is_missing_folder(name: str) -> bool:
     return name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir()
 
@@ -99,28 +103,33 @@ def _weights(name: str) -> tuple[str, int]:
 def _folder_with_config(name: str) -> Path:
     if folder := _own_folder(name):
         return folder
-    repository, commit = _commit(name)
+    (repository, revision), (_, commit), known = (
+        _repository_and_revision(name),
+        _commit(name),
+        Cache("commits"),
+    )
     with _hub(name) as hub:
+        if not known.get(name):  # the first commit is kept, so that later runs agree, and work offline
+            if not hub.try_to_load_from_cache(repository, "config.json", revision=revision):
+                hub.hf_hub_download(repository, "config.json", revision=revision)  # the client keeps it too
+            known.put(name, commit)
         return Path(hub.hf_hub_download(repository, "config.json", revision=commit)).parent
 
 
 @cache
 def _commit(name: str) -> tuple[str, str]:
-    """The commit that a name first led to is kept, so that later runs agree, and work offline."""
+    """This writes nothing, so that a workflow can ask while it only plans."""
     repository, revision = _repository_and_revision(name)
-    known = Cache("commits")
-    if not (commit := known.get(name)):
-        with _hub(name) as hub:
-            # A mirror may list a commit that it does not hold, so a file says which one it serves.
-            fetch_config = partial(hub.hf_hub_download, repository, "config.json", revision=revision)
-            try:
-                config = fetch_config(local_files_only=True)
-            except hub.errors.LocalEntryNotFoundError:
-                # The download has no time limit, so this finds out first whether the hub answers.
-                hub.model_info(repository, revision=revision, timeout=_SECONDS_TO_ANSWER)
-                config = fetch_config()
-        known.put(name, commit := Path(config).parent.name)
-    return repository, commit
+    if commit := Cache("commits").get(name):
+        return repository, commit
+    with _hub(name) as hub:
+        if isinstance(
+            config := hub.try_to_load_from_cache(repository, "config.json", revision=revision), str
+        ):
+            return repository, Path(config).parent.name
+        # A mirror may list a commit that it does not hold, so a file says which one it serves.
+        address = hub.hf_hub_url(repository, "config.json", revision=revision)
+        return repository, hub.get_hf_file_metadata(address, timeout=_SECONDS_TO_ANSWER).commit_hash
 
 
 @contextmanager

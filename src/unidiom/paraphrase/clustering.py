@@ -69,6 +69,11 @@ def _kmeans_count(name: str) -> int | None:
     return int(match[1]) if (match := re.fullmatch(r"kmeans-([1-9]\d*)", name)) else None
 
 
+def ignores_epsilon(name: str) -> bool:
+    """Any method that is added is taken to use it."""
+    return name in ("none", "xmeans") or bool(_kmeans_count(name))
+
+
 def checked_clustering(name: str) -> str:
     return name if _kmeans_count(name) else one_of(name, [*CLUSTERERS, "kmeans-2", "kmeans-3", "kmeans-4"])
 
@@ -77,12 +82,12 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
-def cluster(vectors: np.ndarray, method: str, epsilon: float, seed: int) -> np.ndarray:
-    """Label each vector with its sense: 0 is the largest, and -1 an outlier."""
+def cluster(vectors: np.ndarray, method: str, epsilon: float, seed: int, fewest: int = 0) -> np.ndarray:
+    """Label each vector with its sense: 0 is the largest, and -1 an outlier. Under `fewest` make one."""
+    if len(vectors) < max(2, fewest):
+        method = "none"
     clusterer = partial(_kmeans, count) if (count := _kmeans_count(method)) else CLUSTERERS[method]
-    labels = (clusterer if len(vectors) > 1 else _together)(
-        unit(vectors.astype(float)), epsilon, seed
-    ).tolist()
+    labels = clusterer(unit(vectors.astype(float)), epsilon, seed).tolist()
     by_size = sorted(dict.fromkeys(label for label in labels if label >= 0), key=labels.count, reverse=True)
     return np.array([by_size.index(label) if label >= 0 else -1 for label in labels])
 

@@ -7,9 +7,11 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from unidiom.lm.probes import Probe, Tokens
 from unidiom.paraphrase.records import Candidate, Cluster
+from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form
 
 if TYPE_CHECKING:
@@ -100,4 +102,14 @@ def count_beams(engine: "Engine", clusters: Sequence[Cluster], count: int) -> li
     return results
 
 
-GENERATORS = {"masked": fill_masks, "t5": count_beams}
+def is_near_copy(text: str, form: str, settings: Settings) -> bool:
+    distance = Levenshtein.normalized_distance(normal_form(text, settings.lang), form)
+    return distance <= settings.min_edit_distance
+
+
+def generate(engine: "Engine", clusters: Sequence[Cluster], settings: Settings) -> list[list[Candidate]]:
+    propose = count_beams if engine.family == "t5" else fill_masks
+    return [
+        [each for each in own if not is_near_copy(each.text, cluster.form, settings)]
+        for cluster, own in zip(clusters, propose(engine, clusters, settings.candidates), strict=True)
+    ]

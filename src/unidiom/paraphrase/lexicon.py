@@ -11,6 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from unidiom.errors import UnidiomError, first_line
+from unidiom.paraphrase.migration import migrated_settings
 from unidiom.paraphrase.records import Entry, Paraphrase, Sense
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.atomic import atomic_path
@@ -42,18 +43,22 @@ def entry_from_json(value: dict[str, Any]) -> Entry:
     return Entry(**{**value, "senses": senses, "outliers": tuple(value["outliers"]), "points": points})
 
 
+def _is_lexicon(path: str | Path) -> bool:
+    """By its first bytes, so that one that was cut short still counts."""
+    try:
+        with Path(path).open("rb") as file:
+            return FORMAT.encode() in zlib.decompressobj(wbits=31).decompress(file.read(4096), 64)
+    except (OSError, zlib.error):
+        return False
+
+
 def check_destination(path: str | Path) -> None:
     """Refuse, before any long work, a path where saving would fail or destroy something else."""
     path = Path(path)
     if path.is_dir():
         raise UnidiomError(f"{path} is a folder, and a lexicon is one file; choose another name")
-    try:
-        if path.is_file() and path.stat().st_size:
-            with gzip.open(path) as file:
-                if FORMAT.encode() not in file.read(64):
-                    raise gzip.BadGzipFile
-    except (OSError, EOFError, zlib.error):
-        raise UnidiomError(f"{path} exists and is not a lexicon; remove it or choose another name") from None
+    if path.is_file() and path.stat().st_size and not _is_lexicon(path):
+        raise UnidiomError(f"{path} exists and is not a lexicon; remove it or choose another name")
 
 
 @dataclass(frozen=True)
@@ -82,21 +87,18 @@ class Lexicon:
     def load(cls, path: str | Path) -> Self:
         if not Path(path).is_file():
             raise UnidiomError(f"no lexicon at {path}; make one with `unidiom build`")
+        if not _is_lexicon(path):
+            raise UnidiomError(f"{path} is not a lexicon; give the file that `unidiom build` wrote")
         try:
             with gzip.open(path) as file:
                 header = json.loads(file.readline())
-                if header["format"] != FORMAT:
-                    raise ValueError("unknown format")
                 if header["version"] > FORMAT_VERSION:
                     raise UnidiomError(
                         f"{path} has lexicon format {header['version']}, newer than this release's "
                         f"{FORMAT_VERSION}; upgrade unidiom"
                     )
-                entries = [entry_from_json(json.loads(line)) for line in file]
-            # A lexicon that names no definer was built without one.
-            settings = Settings.model_validate({"definer": "", **header["settings"]})
-            return cls(settings, {entry.form: entry for entry in entries}, tuple(header["missing"]))
+                entries = {each.form: each for each in map(entry_from_json, map(json.loads, file))}
+            settings = Settings.model_validate(migrated_settings(header["settings"]))
+            return cls(settings, entries, tuple(header["missing"]))
         except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
-            raise UnidiomError(
-                f"{path} is damaged or is not a lexicon ({first_line(error)}); build it again"
-            ) from error
+            raise UnidiomError(f"{path} is damaged ({first_line(error)}); build it again") from error

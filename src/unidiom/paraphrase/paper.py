@@ -4,21 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rapidfuzz.distance import Levenshtein
-
+from unidiom.lm.engine import Engine
 from unidiom.lm.models import Models
-from unidiom.paraphrase.generation import GENERATORS
-from unidiom.paraphrase.records import Cluster, Entry, Paraphrase
+from unidiom.paraphrase.generation import generate
+from unidiom.paraphrase.records import Candidate, Cluster, Entry, Paraphrase
 from unidiom.paraphrase.reranking import outer_scores
 from unidiom.paraphrase.settings import Settings
-from unidiom.text.expressions import normal_form
 from unidiom.text.languages import language_of
-
-
-def is_near_copy(text: str, form: str, settings: Settings) -> bool:
-    return (
-        Levenshtein.normalized_distance(normal_form(text, settings.lang), form) <= settings.min_edit_distance
-    )
 
 
 def ranked(paraphrases: Iterable[Paraphrase]) -> tuple[Paraphrase, ...]:
@@ -35,22 +27,19 @@ def entry_of(entries: Mapping[str, Entry], form: str, settings: Settings) -> Ent
     return entries.get(with_number(form, False) if with_number and form not in entries else form)
 
 
-def paraphrase_clusters(
-    models: Models, clusters: Sequence[Cluster], settings: Settings
+def rerank(
+    engine: Engine, clusters: Sequence[Cluster], candidates: Sequence[Sequence[Candidate]], settings: Settings
 ) -> list[tuple[Paraphrase, ...]]:
-    engine = models.engine
-    generated = GENERATORS[engine.family](engine, clusters, settings.candidates)
-    candidates = [
-        [each for each in own if not is_near_copy(each.text, cluster.form, settings)]
-        for cluster, own in zip(clusters, generated, strict=True)
-    ]
     fills = [[candidate.tokens for candidate in own] for own in candidates]
     judged = [each if each.size >= settings.min_to_rerank else replace(each, frames=()) for each in clusters]
     outers = outer_scores(engine, judged, fills, settings.rerank, settings.hidden_words, settings.rerank_seed)
     return [
-        ranked(
-            Paraphrase(candidate.text, candidate.inner if outer is None else outer, candidate.inner, outer)
-            for candidate, outer in zip(own, scores, strict=True)
-        )
+        ranked(each.scored(outer) for each, outer in zip(own, scores, strict=True))
         for own, scores in zip(candidates, outers, strict=True)
     ]
+
+
+def paraphrase_clusters(
+    models: Models, clusters: Sequence[Cluster], settings: Settings
+) -> list[tuple[Paraphrase, ...]]:
+    return rerank(models.engine, clusters, generate(models.engine, clusters, settings), settings)

@@ -6,7 +6,6 @@ from unidiom.text.languages import language_of
 
 # Each with the shapes of the candidates that go with it.
 PARTS = {"definitions": (), "kept-words": ("own_word", "kept_word"), "variety": (), "plurals": ()}
-FORMER_PARTS = ("gloss", "pairs", "patterns", "similarity", "topic")  # stored lexicons and configs name them
 
 
 def active_parts(lang: str, has_definer: bool) -> list[str]:
@@ -18,4 +17,4 @@ def active_parts(lang: str, has_definer: bool) -> list[str]:
 
 
 def shapes_of(parts: Iterable[str]) -> set[str]:
-    return {shape for part in parts for shape in PARTS.get(part, ())}
+    return {shape for part in parts for shape in PARTS[part]}

@@ -29,6 +29,9 @@ class Candidate:
     tokens: Tokens
     inner: float
 
+    def scored(self, outer: float | None = None) -> "Paraphrase":
+        return Paraphrase(self.text, self.inner if outer is None else outer, self.inner, outer)
+
 
 @dataclass(frozen=True)
 class Paraphrase:
@@ -46,7 +49,10 @@ class Paraphrase:
 
 @dataclass(frozen=True)
 class Sense:
-    """A `literal` sense is the expression's words in their plain meaning, and has no paraphrases."""
+    """`examples` are its sentences, the most central first.
+
+    A `literal` sense is the expression's words in their plain meaning, and has no paraphrases.
+    """
 
     centroid: np.ndarray = field(repr=False, compare=False)
     paraphrases: tuple[Paraphrase, ...]

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from unidiom.corpus.sampling import Collection
+from unidiom.corpus.settings import Collection
 from unidiom.lm.hub import short_name
 from unidiom.lm.models import ENGINES
 from unidiom.lm.precision import PRECISIONS
-from unidiom.paraphrase.clustering import checked_clustering
-from unidiom.paraphrase.parts import FORMER_PARTS, PARTS
+from unidiom.paraphrase.clustering import checked_clustering, ignores_epsilon
+from unidiom.paraphrase.parts import PARTS
 from unidiom.paraphrase.reranking import RERANKERS
 from unidiom.text.languages import language_of
 from unidiom.text.validation import one_of, validated
@@ -35,7 +35,8 @@ Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
 EngineName = Annotated[str, AfterValidator(lambda name: one_of(name, ENGINES))]
 MethodName = Annotated[str, AfterValidator(lambda name: one_of(name, METHOD_NAMES))]
 Precision = Annotated[str, AfterValidator(lambda name: one_of(name, PRECISIONS))]
-PartName = Annotated[str, AfterValidator(lambda name: one_of(name, [*PARTS, *FORMER_PARTS]))]
+PartName = Annotated[str, AfterValidator(lambda name: one_of(name, PARTS))]
+Parts = Annotated[tuple[PartName, ...], BeforeValidator(lambda v: v.split() if isinstance(v, str) else v)]
 Epsilon = Annotated[float, Field(gt=0, le=2)]
 
 
@@ -52,7 +53,7 @@ class Settings(Collection):
     rerank: Rerank = "attention"
     rerank_seed: int = 0
     engine: EngineName = "fast"
-    without: tuple[PartName, ...] = ()  # parts of `best` to leave out
+    without: Parts = ()  # parts of `best` to leave out
     definer: str  # a causal model that `best` asks for definitions, or "" for none
     precision: Precision = "auto"
     candidates: PositiveInt = 10  # of each length
@@ -97,7 +98,7 @@ class Settings(Collection):
     @property
     def models_used(self) -> list[str]:
         """Every model that building needs, `model` first."""
-        return [self.model, *[self.definer] * self.has_definer]
+        return [self.model, self.definer] if self.has_definer else [self.model]
 
     @property
     def idle(self) -> dict[str, str]:
@@ -110,7 +111,7 @@ class Settings(Collection):
                 "definer": "method",
                 **dict.fromkeys(reranking if self.rerank == "none" else (), "rerank"),
             }
-        return idle if self.clustering == "dbscan" else {**idle, "epsilon": "clustering"}
+        return {**idle, "epsilon": "clustering"} if ignores_epsilon(self.clustering) else idle
 
     def model_settings(self) -> dict[str, Any]:
         """The settings that still matter once the sample is drawn and the models are chosen."""
@@ -118,15 +119,6 @@ class Settings(Collection):
         return self.model_dump(exclude={*settled, *self.idle} - {"seed"})
 
     def describe(self) -> str:
-        shown = (
-            "lang",
-            "model",
-            "method",
-            "clustering",
-            "epsilon",
-            "rerank",
-            "engine",
-            "max_sentences",
-            "seed",
-        )
-        return " ".join(f"{name}={getattr(self, name)}" for name in (*shown, *["definer"] * self.has_definer))
+        shown = {"lang", "model", "method", "clustering", "epsilon", "rerank", "engine", "definer"}
+        values = self.model_dump(include={*shown, "max_sentences", "seed"}, exclude=set(self.idle))
+        return " ".join(f"{name}={value}" for name, value in values.items() if value != "")

@@ -40,13 +40,22 @@ def source_digest(*modules: str, without: tuple[str, ...] = ()) -> str:
 
     Comments, docstrings and formatting do not count. Imports are not followed into `without`.
     """
-    skipped = tuple(f"{name.rstrip('.')}." for name in (*without, *_NO_EFFECT_ON_RESULTS))
-    found, waiting = {}, set(modules)
+    reached = imported_by(*modules, without=without)
+    return digest({name: _read_module(name)[0] for name in reached if name.startswith("unidiom")})
+
+
+@cache
+def imported_by(*modules: str, without: tuple[str, ...] = ()) -> frozenset[str]:
+    """Some modules, all that they import from unidiom in turn, and the other packages that those import."""
+    skipped = tuple(f"{name}." for name in (*without, *_NO_EFFECT_ON_RESULTS))
+    found, waiting = set(), set(modules)
     while waiting:
-        module = waiting.pop()
-        found[module], imported = _read_module(module)
-        waiting |= {name for name in imported - found.keys() if not f"{name}.".startswith(skipped)}
-    return digest(found)
+        found.add(module := waiting.pop())
+        if module.startswith("unidiom"):
+            waiting |= {
+                name for name in _read_module(module)[1] - found if not f"{name}.".startswith(skipped)
+            }
+    return frozenset(found)
 
 
 def _source_file(module: str) -> Path | None:
@@ -56,7 +65,7 @@ def _source_file(module: str) -> Path | None:
 
 @cache
 def _read_module(module: str) -> tuple[str, set[str]]:
-    """A digest of one module with its data, and the unidiom modules that it imports anywhere."""
+    """A digest of one module with its data, and what it imports anywhere."""
     if not (path := _source_file(module)):
         raise ModuleNotFoundError(f"no module named {module!r}")
     package = ".".join(path.parent.relative_to(_SOURCES).parts)
@@ -79,4 +88,4 @@ def _read_module(module: str) -> tuple[str, set[str]]:
         for file in (named, *named.rglob("*"))
         if file.is_file()
     }
-    return digest(ast.dump(tree), data), {name for name in imported if name.split(".")[0] == "unidiom"}
+    return digest(ast.dump(tree), data), imported

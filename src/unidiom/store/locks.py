@@ -1,8 +1,6 @@
 """Operating-system locks, which die with their holder."""
 
 import errno
-import os
-import socket
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,8 +9,6 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from unidiom.errors import UnidiomError
-
-_claims: dict[Path, FileLock] = {}
 
 
 def _acquire(path: Path, blocking: bool, remedy: str) -> FileLock:
@@ -58,20 +54,3 @@ def lease(locks: Mapping[str, Path]) -> Iterator[str]:
                 held.release()
             return
         time.sleep(0.2)
-
-
-def claim(folder: Path, run: str) -> None:
-    """Keep a folder for this process until it ends, or say who has it."""
-    folder = folder.resolve()
-    if folder in _claims:
-        return
-    holder = folder / ".running"
-    try:
-        lock = _acquire(folder / ".lock", False, "run in another folder")
-        holder.write_text(f"the run {run!r} (process {os.getpid()} on {socket.gethostname()})", "utf-8")
-    except Timeout:
-        who = holder.read_text("utf-8") if holder.exists() else "another run"
-        raise UnidiomError(f"{who} is working in {folder}; wait for it, or stop it") from None
-    except OSError as error:
-        raise UnidiomError(f"cannot write {folder}: {error.strerror or error}") from error
-    _claims[folder] = lock

@@ -16,6 +16,7 @@ MAX_EXPRESSION_CHARACTERS = 200
 
 APOSTROPHES = "'’‘ʼ"
 HYPHENS = "-‐‑"
+_ENDINGS = ("", "s", "es", "ing")  # those that SemEval's sentences add
 _SEPARATOR = rf"[\s{re.escape(HYPHENS)}]+"
 _INVISIBLE = re.compile(r"[\0\ufeff\u200b]|\x1b\[[\d;]*[mK]")  # the last are a terminal's colour codes
 # Scripts written without spaces (Thai to Myanmar, Khmer, kana, Han) have no word edges to respect.
@@ -83,9 +84,15 @@ def occurrences(text: str, form: str) -> list[Span]:
     return spans
 
 
+def uses(sentence: str, expression: str) -> list[Span]:
+    """Where an expression stands as it is listed, or with an ending: `chief executives`."""
+    form = normal_form(expression)
+    return sorted(span for ending in _ENDINGS for span in occurrences(sentence, form + ending))
+
+
 def locate(sentence: str, expression: str) -> Context:
-    """The first use of an expression in a sentence."""
-    spans = occurrences(sentence, normal_form(checked_expression(expression)))
-    if not spans:
+    """The first use of an expression in a sentence; with an ending, only if there is none without."""
+    form = normal_form(checked_expression(expression))
+    if not (spans := occurrences(sentence, form) or uses(sentence, form)):
         raise UnidiomError(f"{expression!r} is not in the sentence; give it as it is written there")
     return Context(sentence, (spans[0],))

@@ -16,6 +16,8 @@ from unidiom.find.seeds import annotated_seeds
 from unidiom.find.tagging import learner
 from unidiom.find.tagging.thresholds import annotate, grid, passing, sweep, viable
 from unidiom.find.tagging.tuning import gold_places, hold_out
+from unidiom.lm.hub import short_name
+from unidiom.lm.sentences import SentenceEncoder
 from unidiom.store.atomic import read_json, write_json
 from unidiom.text.cupt import Sentence, read_annotated
 
@@ -48,15 +50,13 @@ class Corpus:
 
     def scorer(self, release: str) -> Scorer:
         """From release 1.2 on, the shared task also counts an expression of dev as seen."""
-        return Scorer(self.test, self.train + (self.dev or []) * (release not in ("1.0", "1.1")))
+        return Scorer(self.test, self.train if release in ("1.0", "1.1") else self.train + (self.dev or []))
 
 
 def _labels(files: Mapping[str, str], release: str, lang: str, **settings: Any) -> dict[str, str]:
-    lacks = (
-        "no train file, so dev stands in for it"
-        if "train" not in files
-        else "no dev file" * ("dev" not in files)
-    )
+    lacks = "" if "dev" in files else "no dev file"
+    if "train" not in files:
+        lacks = "no train file, so dev stands in for it"
     return {
         "benchmark": f"parseme-{release}",
         "split": "test",
@@ -90,8 +90,6 @@ def score_candidates(out: str, files: Mapping[str, str], seed: int) -> None:
 
 
 def score_semantics(out: str, candidates: str, encoder: str) -> None:
-    from unidiom.lm.sentences import SentenceEncoder
-
     write_json(out, semantic_similarities(read_json(candidates)["pairs"], SentenceEncoder(encoder)))
 
 
@@ -104,7 +102,7 @@ def sweep_thresholds(
     release: str,
     lang: str,
     seed: int,
-    encoder: str,
+    encoder: str | None,
 ) -> None:
     """`semantics` is empty without an encoder. `details` gets what Figure 2 and Table 7 show."""
     corpus, stored = Corpus.read(files), read_json(candidates)
@@ -139,7 +137,7 @@ def sweep_thresholds(
     examples = _examples(restored("combined", "test"), corpus.test, scorer)
     named = [{"Language": f"{release}/{lang}", **example} for example in examples]
     write_json(details, {"dev": list(on_dev["exact"].items()), "examples": named})
-    write_scores(out, rows, **_labels(files, release, lang, encoder=encoder or "none", seed=seed))
+    write_scores(out, rows, **_labels(files, release, lang, encoder=short_name(encoder or "none"), seed=seed))
 
 
 def _measures(scores: dict[str, Counts]) -> dict[str, float]:

@@ -1,1 +1,1 @@
-"""The experiments of Wada et al. (2023): the jobs, the grid that plans them, and the tables."""
+"""The experiments of Wada et al. (2023): what each of their rules computes."""

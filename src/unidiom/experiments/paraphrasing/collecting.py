@@ -4,59 +4,64 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+import pandas as pd
 
 from unidiom.corpus.collect import scan, tidy
-from unidiom.corpus.sampling import Collection, Pool, Sample, Scan
-from unidiom.experiments.paraphrasing.tasks import read_task
-from unidiom.store.atomic import read_json, write_json
-from unidiom.text.spans import Context
+from unidiom.corpus.sampling import Pool
+from unidiom.corpus.settings import Collection, Scan
+from unidiom.evaluate.answers import Record
+from unidiom.evaluate.tasks import read_task
+from unidiom.store.atomic import atomic_path, read_json, write_json
+from unidiom.store.digests import digest
+
+
+def scan_shard(out: str, shard: str, forms: str, lang: str, made: Record) -> None:
+    pools = scan([Path(shard)], read_json(forms), lang, Scan(**{key: made[key] for key in Scan.model_fields}))
+    write_json(out, {form: texts for form, pool in pools.items() if any(texts := pool.texts())})
 
 
 @dataclass(frozen=True)
 class _Overlapping:
     """Holds every text that is one of these sentences, or a paragraph around one, or a piece of one."""
 
-    sentences: list[str]
+    sentences: set[str]
 
     def __contains__(self, text: object) -> bool:
         lowered = str(text).lower()
         return any(sentence in lowered or lowered in sentence for sentence in self.sentences)
 
 
-def _sentences_by_form(gold: Iterable[str]) -> dict[str, list[str]]:
-    forms = defaultdict(list)
-    for target in (target for path in gold for target in read_task(path).sentences):
-        if form := target.form:
-            forms[form].append(tidy(target.sentence).lower())
-    return dict(sorted(forms.items()))
-
-
-def scan_shard(out: str, shard: str, gold: Iterable[str], lang: str, settings: dict[str, Any]) -> None:
-    pools = scan([Path(shard)], list(_sentences_by_form(gold)), lang, Scan(**settings))
-    write_json(out, {form: texts for form, pool in pools.items() if any(texts := pool.texts())})
-
-
-def draw_contexts(out: str, scans: Iterable[str], gold: str, settings: dict[str, Any]) -> None:
-    """No sample may hold one of the split's own sentences."""
-    collection, own = Collection(**settings), _sentences_by_form([gold])
-    pools = {form: Pool(form, collection) for form in own}
-    for path in scans:
-        for form, texts in read_json(path).items():
-            if form in pools:
-                pools[form].merge(*texts)
+def draw_contexts(out: str, scans: Iterable[str], task: str, made: Record) -> None:
+    """The task's sentences follow the corpus's, with their ids. No sample may hold one of the split's."""
+    asked, own = read_task(task), defaultdict(set)
+    collection = Collection(**{key: made[key] for key in Collection.model_fields})
+    for target in asked.whole:
+        own[target.form].add(tidy(target.sentence).lower())
+    pools = {form: Pool(form, collection) for form in sorted(filter(None, own))}
+    for found in map(read_json, scans):
+        for form in found.keys() & pools:
+            pools[form].merge(*found[form])
     samples = {form: pool.sample(collection, _Overlapping(own[form])) for form, pool in pools.items()}
-    write_json(
-        out,
-        {
-            form: [[(context.text, *context.spans[0]) for context in sample.contexts], sample.relaxed]
-            for form, sample in samples.items()
-        },
+    items = [(each.form, each.id, each.context) for each in asked.sentences(made.get("shard")) if each.form]
+    forms = sorted({form for form, *_ in items})
+    rows = [(form, "", context) for form in forms for context in samples[form].contexts] + items
+    contexts = pd.DataFrame(
+        [(form, id_, each.text, *each.spans[0], samples[form].relaxed) for form, id_, each in rows if each],
+        columns=["form", "id", "text", "start", "end", "relaxed"],
     )
+    coverage = {form: [len(samples[form].contexts), samples[form].relaxed] for form in forms}
+    corpus = digest([[each.text for each in sample.contexts] for sample in samples.values()])[:8]
+    write_frame(out, contexts, made | {"corpus": corpus, "coverage": coverage})
 
 
-def read_contexts(path: str) -> dict[str, Sample]:
-    return {
-        form: Sample(tuple(Context(text, ((start, end),)) for text, start, end in contexts), relaxed)
-        for form, (contexts, relaxed) in read_json(path).items()
-    }
+def write_frame(path: str, frame: pd.DataFrame, record: Record) -> None:
+    frame.attrs = record
+    with atomic_path(path) as temporary:
+        frame.to_parquet(temporary)
+
+
+def followed_by(record: Record, made: Record) -> Record:
+    """The record of a step that builds on another's result."""
+    code = digest(record.get("code"), made["code"])
+    return record | made | {"code": code, "libraries": record.get("libraries", {}) | made["libraries"]}

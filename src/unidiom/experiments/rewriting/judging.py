@@ -1,4 +1,4 @@
-"""Score a shipped judge on idioms that it was not fitted on."""
+"""Fit a judge of idiomatic against literal use, and score a shipped one on idioms that it has not seen."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,13 +8,29 @@ import numpy as np
 from unidiom.evaluate.bootstrap import Score, resampled_weights
 from unidiom.evaluate.idiomaticity import read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
-from unidiom.experiments.rewriting.rows import row_of
-from unidiom.experiments.scores import write_scores
+from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
 from unidiom.rewrite.judge import Example, Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 
 _BINS = 10
+
+
+def fit_judge(
+    out: str,
+    files: Mapping[str, str],
+    lang: str,
+    model: str,
+    layer: int,
+    magpie_uses: int | None,
+    uses_of_each: int | None,
+    seed: int,
+) -> None:
+    """On MAGPIE's tuning idioms, and on SemEval's zero-shot train file, which adds noun compounds."""
+    tuning = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning")
+    examples = sample(tuning, magpie_uses, seed, uses_of_each)
+    examples += sample(read_task_a(files["train"], lang), None, seed)
+    Judge.fit(model, layer, examples).save(out)
 
 
 def score_judge(out: str, files: Mapping[str, str], lang: str, uses: int | None, seed: int) -> None:

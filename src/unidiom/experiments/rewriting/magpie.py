@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from unidiom.evaluate.bootstrap import percentage
 from unidiom.evaluate.idiomaticity import read_magpie
 from unidiom.evaluate.sampling import part_of, sample
-from unidiom.experiments.rewriting.rows import row_of
-from unidiom.experiments.scores import write_scores
+from unidiom.experiments.scores import row_of, write_scores
 from unidiom.rewrite.rewriter import Change, Rewriter
 from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.text.spans import Context

@@ -7,20 +7,34 @@ from unidiom.evaluate.bootstrap import percentage
 from unidiom.evaluate.pie import Pair, read_pie
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.evaluate.sari import sari
-from unidiom.experiments.rewriting.rows import row_of
-from unidiom.experiments.scores import write_scores
+from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
 from unidiom.lm.sentences import SentenceEncoder
 from unidiom.rewrite.edits import applied
 from unidiom.rewrite.rewriter import Rewriter
-from unidiom.store.atomic import read_json
+
+_INSTRUCTION = (
+    "Rewrite the user's sentence with its idioms put in plain words. Change nothing else. "
+    "Answer with the sentence alone."
+)
+_EXAMPLES = {
+    "She was over the moon about her new job.": "She was delighted about her new job.",
+    "After two losses, they threw in the towel.": "After two losses, they gave up.",
+}
 
 
-def score_rewritings(
-    out: str, files: Mapping[str, str], prompted: Sequence[str], pairs: int | None, encoder: str, seed: int
-) -> None:
-    """Each file of `prompted` has another model's rewritings of the first few pairs."""
-    chosen = sample((pair for pair in read_pie(files["pie"]) if part_of(pair.idiom) == "test"), pairs, seed)
+def prompted_rewritings(model: str, sentences: Sequence[str]) -> list[str]:
+    """The obvious alternative to `rewrite`: ask an instruction-tuned model."""
+    from unidiom.lm.instructed import InstructedModel
+
+    return InstructedModel(model)(_INSTRUCTION, _EXAMPLES, sentences)
+
+
+def score_rewritings(out: str, pie: str, encoder: str, seed: int, made: Mapping[str, Any]) -> None:
+    """A prompted model rewrites only the first few pairs."""
+    chosen = sample(
+        (pair for pair in read_pie(pie) if part_of(pair.idiom) == "test"), made["pie_pairs"], seed
+    )
     found = Rewriter().changes((pair.text for pair in chosen), quotations=False)
     changes = [(pair.text, [c for c in own if c.edits]) for pair, own in zip(chosen, found, strict=True)]
     systems = {
@@ -36,9 +50,10 @@ def score_rewritings(
     }
     embed = SentenceEncoder(encoder)
     rows = _rows(chosen, systems, embed, seed)
-    for answers in map(read_json, prompted):
-        rival = {f"{short_name(answers['model'])}, prompted (control)": answers["texts"]}
-        rows += _rows(chosen[: len(answers["texts"])], rival | systems, embed, seed)
+    for model in made["prompted_models"]:
+        few = chosen[: made["prompted_pairs"]]
+        texts = prompted_rewritings(model, [pair.text for pair in few])
+        rows += _rows(few, {f"{short_name(model)}, prompted (control)": texts} | systems, embed, seed)
     write_scores(out, rows, benchmark="pie", split="test", lang="en")
 
 

@@ -125,7 +125,9 @@ def table6(scores: pd.DataFrame, absent: Sequence[str]) -> Table:
 def subsets(scores: pd.DataFrame, number: int, mode: str, absent: Sequence[str]) -> Table:
     title = f"Table {number}. F on each subset of PARSEME's test sets, with {mode} matching"
     shown = _by_language(scores[scores.method == mode], [*SUBSETS.values()], absent)
-    return Table(title, shown, ["Language"], [_RUNS, *[_NO_GAPS] * (mode == "fuzzy"), _CONTEXT], contest=())
+    return Table(
+        title, shown, ["Language"], [_RUNS, _NO_GAPS if mode == "fuzzy" else "", _CONTEXT], contest=()
+    )
 
 
 def table11(scores: pd.DataFrame, absent: Sequence[str]) -> Table:

@@ -4,25 +4,24 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from unidiom.experiments.paraphrasing.answers import Answers
-from unidiom.experiments.paraphrasing.predicting import SHOWN_ENTRIES, most_senses
-from unidiom.experiments.paraphrasing.tasks import read_task
-from unidiom.experiments.tables.table import Table, with_rows
-from unidiom.paraphrase.lexicon import entry_from_json
+from unidiom.evaluate.semeval import Target
+from unidiom.experiments.tables.table import Table, computed, with_rows
+from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.sense_map import draw_senses
 from unidiom.store.digests import stable_hash
 
+_SHOWN = 6
 _MODES = {"none": "No reranking", "attention": "Attention"}
 
 
-def table5(scores: pd.DataFrame, predictions: str) -> Table:
-    answers, rows = Answers.read(predictions), []
-    entries = most_senses([*map(entry_from_json, answers.entries.values())])
-    for entry in entries:
+def table5(scores: pd.DataFrame, lexicons: Sequence[str]) -> Table:
+    shards = [*map(Lexicon.load, lexicons)]
+    entries = [entry for shard in shards for entry in shard.entries.values()]
+    entries.sort(key=lambda entry: (-len(entry.senses), -entry.sentences, entry.form))
+    rows = []
+    for entry in entries[:_SHOWN]:
         senses = {"outlier": ("", entry.outliers[0])} if entry.outliers else {}
-        senses |= {
-            str(number): (sense.meaning(1), sense.examples[0]) for number, sense in enumerate(entry.senses, 1)
-        }
+        senses |= {str(n): (sense.meaning(1), sense.examples[0]) for n, sense in enumerate(entry.senses, 1)}
         rows += [
             {"Expression": entry.form, "Sense": name, "measure": column, "value": text or None}
             for name, texts in senses.items()
@@ -32,30 +31,29 @@ def table5(scores: pd.DataFrame, predictions: str) -> Table:
         "Table 5. The senses that DBSCAN finds",
         with_rows(scores.assign(Expression="", Sense=""), rows),
         ["Expression", "Sense"],
-        [f"{answers.signature['model']}. The forms with the most senses, and their central sentences."],
+        [f"{shards[0].settings.model}. The forms with the most senses, and their central sentences."],
         figure=(lambda _table: draw_senses(entries[0])) if entries else None,
     )
 
 
-def table8(scores: pd.DataFrame, gold: str, predictions: Sequence[str]) -> Table:
-    systems = dict(zip(_MODES.values(), map(Answers.read, predictions), strict=True))
-    targets = sorted(read_task(gold).targets, key=lambda target: stable_hash(target.key))
-    by_type, rows = {target.expression: target for target in targets if target.gold}, []
-    for name in sorted(by_type, key=lambda name: (name not in set(scores.measure), stable_hash(name)))[
-        :SHOWN_ENTRIES
-    ]:
-        tops = {column: ", ".join(own.runs[0][by_type[name].key][:3]) for column, own in systems.items()}
-        rows += [
-            {"Expression": name, "measure": k, "value": v}
-            for k, v in {"Gold": by_type[name].gold, **tops}.items()
-        ]
-    theirs = scores[scores.measure.isin(by_type)]
+def table8(scores: pd.DataFrame, by_item: Sequence[str]) -> Table:
+    plain, reranked = (pd.read_csv(path, dtype=str, keep_default_na=False) for path in by_item)
+    tops = [own.answers.str.split("; ").str[:3].str.join(", ") for own in (plain, reranked)]
+    own = plain.assign(Gold=plain.gold, **dict(zip(_MODES.values(), tops, strict=True))).query("gold != ''")
+    keys = [stable_hash(Target(row.expression, row.sentence).key) for row in own.itertuples()]
+    own = own.assign(key=keys).sort_values("key").drop_duplicates("expression", keep="last")
+    own = own.sort_values("expression", key=lambda names: names.map(stable_hash))
+    own = own.sort_values("expression", key=lambda names: ~names.isin(scores.measure), kind="stable")
+    rows = [
+        {"Expression": row["expression"], "measure": column, "value": row[column]}
+        for row in own[:_SHOWN].to_dict("records")
+        for column in ("Gold", *_MODES.values())
+    ]
+    theirs = scores[scores.measure.isin(own.expression)]
+    note = "The paper's own examples where the task has them, then a seeded choice; one sentence each."
     return Table(
         "Table 8. The top three, without and with reranking",
         with_rows(theirs.assign(Expression=theirs.measure, measure=theirs.rerank.map(_MODES)), rows),
         ["Expression"],
-        [
-            f"{systems['Attention'].signature['model']}. The paper's own examples where the task has them, "
-            "then a seeded choice; one sentence each."
-        ],
+        [f"{computed(scores).model.iloc[0]}. {note}"],
     )

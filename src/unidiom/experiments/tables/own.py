@@ -1,4 +1,4 @@
-"""The tables of a config's own sweeps and benchmarks."""
+"""The tables of a config's own sweeps and benchmarks, and of paired tests."""
 
 import re
 from collections.abc import Sequence
@@ -8,10 +8,12 @@ import pandas as pd
 
 from unidiom.experiments.tables.figures import draw_curves, draw_intervals
 from unidiom.experiments.tables.paraphrasing import by_language, or_control, precisions, setup
-from unidiom.experiments.tables.table import Table
+from unidiom.experiments.tables.table import Table, with_rows
+
+_FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
 
 
-def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
+def sweep(scores: pd.DataFrame, name: str, axes: Sequence[str]) -> Table:
     """It is drawn as curves if an axis holds several numbers."""
     # Only the encoder moves the score of the general pairs.
     shown = scores[scores.measure.str.match("P@|STS" if "encoder" in axes else "P@|STS (All|MWE)")]
@@ -22,7 +24,7 @@ def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
         a for a in axes if shown[a].nunique() > 1 and all(re.fullmatch(r"[\d.]+", text) for text in shown[a])
     ]
     return Table(
-        f"The sweep {sweep}",
+        f"The sweep {name.removeprefix('sweep-')}",
         shown,
         list(axes),
         [setup(scores)],
@@ -34,8 +36,36 @@ def sweep(scores: pd.DataFrame, sweep: str, axes: Sequence[str]) -> Table:
     )
 
 
-def benchmark(scores: pd.DataFrame, benchmark: str) -> Table:
+def benchmark(scores: pd.DataFrame, name: str, gold: str) -> Table:
     shown = precisions(scores).assign(Model=scores.model, System=or_control(scores, scores.method))
-    return Table(
-        f"The benchmark {benchmark}", shown, ["Model", "System"], [setup(scores)], figure=draw_intervals
+    notes = [f"The gold is that of {gold}. {setup(scores)}"]
+    return Table(f"The {name.replace('-', ' ', 1)}", shown, ["Model", "System"], notes, figure=draw_intervals)
+
+
+def verdict(low: float, high: float, types: int) -> str:
+    if types < _FEWEST_TYPES or not (low > 0 or high < 0):
+        return "undecided"
+    return "supported" if low > 0 else "contradicted"
+
+
+def paired(scores: pd.DataFrame, title: str) -> Table:
+    """Each claim is that a row beats its rival. It may name the measures that it is judged by."""
+    named = zip(scores.measure, scores.get("asked_measures", scores.measure), strict=True)
+    shown = scores[[measure.split()[-1] in wanted.split() for measure, wanted in named]]
+    shown = shown.assign(
+        Claim=shown.asked_claim, Measure=shown.measure + ", " + shown.split, measure="Difference"
     )
+    verdicts = [
+        {"Claim": row.Claim, "Measure": row.Measure, "measure": name, "value": value}
+        for row in shown.dropna(subset="value").itertuples()
+        for name, value in {
+            "95% low": row.low,
+            "95% high": row.high,
+            "Verdict": verdict(row.low, row.high, int(row.types)),
+        }.items()
+    ]
+    note = (
+        "Both sides are scored on the same draws of expression types. A claim is undecided when the interval "
+        f"of the difference holds zero, or rests on under {_FEWEST_TYPES} types."
+    )
+    return Table(title, with_rows(shown, verdicts), ["Claim", "Measure"], [note], 2, ())

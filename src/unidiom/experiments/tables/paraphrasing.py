@@ -6,27 +6,19 @@ from pathlib import Path
 
 import pandas as pd
 
+from unidiom.evaluate.matching import CONTROLS
 from unidiom.evaluate.semeval import read_pairs
-from unidiom.evaluate.sts import submission
-from unidiom.experiments.paraphrasing.answers import Answers
-from unidiom.experiments.paraphrasing.controls import CONTROLS
 from unidiom.experiments.tables.figures import draw_curves, draw_intervals
 from unidiom.experiments.tables.table import Table, computed, distinct, with_rows
 from unidiom.paraphrase.settings import PUBLISHED_EPSILON
 
 _THEIR_CORPUS = "The paper has 300 web paragraphs an expression, and fine-tunes its models into STS encoders."
 _THEIR_PRECISIONS = ["P@1", "P@5", "P@10"]  # only sweeps show P@20, the recall of the candidates
-_FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
-_CLAIMS = {
-    "clustering:none": ("DBSCAN beats no clustering", ["P@1", "P@5"]),
-    "rerank:random": ("Attention reranking beats random", ["STS All"]),
-    "rerank:none": ("Attention reranking beats none", ["STS All"]),
-    "top:1": ("ave3 beats top-1", ["STS All"]),
-    "method:deleted": ("Paraphrasing beats deleting", ["STS MWE"]),
-}
 
 
 def or_control(scores: pd.DataFrame, names: pd.Series) -> pd.Series:
+    """A control, or a system from outside, goes by its own name."""
+    names = names.mask((scores.method == scores.predictions) & (scores.method != ""), scores.method)
     return names.mask(scores.method.isin(CONTROLS), "Control: " + scores.method)
 
 
@@ -51,9 +43,9 @@ def setup(scores: pd.DataFrame) -> str:
         + "".join(f", scored by {name}" for name in distinct(own.encoder))
         for lang, own in systems.groupby("lang", sort=False)
     ]
-    counts = distinct(systems.get("max_sentences", pd.Series()))
-    limit = f" At most {' or '.join(counts)} contexts a form." * bool(counts)
-    return f"{'; '.join(parts)}.{limit}" * bool(parts)
+    if counts := distinct(systems.get("max_sentences", pd.Series())):
+        return f"{'; '.join(parts)}. At most {' or '.join(counts)} contexts a form."
+    return f"{'; '.join(parts)}." if parts else ""
 
 
 def _sts(scores: pd.DataFrame) -> pd.DataFrame:
@@ -68,15 +60,13 @@ def _sts(scores: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def table1(scores: pd.DataFrame, pairs: str, similarities: Sequence[str]) -> Table:
-    system = {row: value for path in similarities for row, value in Answers.read(path).runs[0]["3"].items()}
+def table1(scores: pd.DataFrame) -> Table:
     return Table(
         "Table 1. STS on the test split, all languages pooled",
         _sts(scores),
         ["System"],
         [f"Spearman's ρ × 100. {setup(scores)}", _THEIR_CORPUS],
         digits=2,
-        files={"submission.csv": submission(read_pairs(Path(pairs)), system)},
     )
 
 
@@ -174,7 +164,8 @@ def table9(scores: pd.DataFrame, radii: Mapping[str, float]) -> Table:
     return Table("Table 9. DBSCAN's radius for each model", with_rows(scores, rows), ["Model"], notes, 2, ())
 
 
-def table10(scores: pd.DataFrame, languages: Sequence[str], **splits: str) -> Table:
+def table10(scores: pd.DataFrame, languages: Sequence[str], train: str, dev: str, test: str) -> Table:
+    splits = {"train": train, "dev": dev, "test": test}
     found = {
         split: [pair for pair in read_pairs(Path(path)) if pair.expression] for split, path in splits.items()
     }
@@ -206,7 +197,9 @@ def sentences(scores: pd.DataFrame) -> Table:
 
 
 def tuning(scores: pd.DataFrame) -> Table:
-    shown = scores.assign(Language=scores.lang.str.upper(), Model=scores.model).query("measure == 'STS All'")
+    shown = scores.assign(Language=scores.lang.str.upper(), Model=scores.model).query(
+        "measure == 'STS All' and predictions == ''"
+    )
     best = shown.dropna(subset="value").sort_values("value", ascending=False, kind="stable")
     chosen = [
         {
@@ -236,43 +229,6 @@ def tuning(scores: pd.DataFrame) -> Table:
     )
 
 
-def verdict(low: float, high: float, types: int) -> str:
-    return (
-        "undecided"
-        if types < _FEWEST_TYPES
-        else "supported"
-        if low > 0
-        else "contradicted"
-        if high < 0
-        else "undecided"
-    )
-
-
-def claims(scores: pd.DataFrame) -> Table:
-    shown = scores[[row.measure in _CLAIMS[row.versus][1] for row in scores.itertuples()]]
-    shown = shown.assign(
-        Claim=[_CLAIMS[versus][0] for versus in shown.versus],
-        Measure=shown.measure + ", " + shown.split,
-        measure="Difference",
-    )
-    verdicts = [
-        {"Claim": row.Claim, "Measure": row.Measure, "measure": name, "value": value}
-        for row in shown.dropna(subset="value").itertuples()
-        for name, value in {
-            "95% low": row.low,
-            "95% high": row.high,
-            "Verdict": verdict(row.low, row.high, int(row.types)),
-        }.items()
-    ]
-    note = (
-        "Languages are pooled. Both sides are scored on the same draws of expression types; a claim is "
-        f"undecided when the interval of the difference holds zero, or rests on under {_FEWEST_TYPES} types."
-    )
-    return Table(
-        "The paper's claims, tested", with_rows(shown, verdicts), ["Claim", "Measure"], [note], 2, ()
-    )
-
-
 def best(scores: pd.DataFrame) -> Table:
     def system(row: pd.Series) -> str:
         if row.get("asked_definer"):
@@ -294,7 +250,7 @@ def best(scores: pd.DataFrame) -> Table:
         [
             "best has a few supervised weights, fitted on dev and eval. P@k is on the train split "
             f"(GL has only test); STS is ρ × 100 on test, by ave3. {setup(scores)}",
-            *["A definer may have seen SemEval."] * bool(distinct(shown.definer)),
+            "A definer may have seen SemEval." if distinct(shown.definer) else "",
         ],
         contest=["Language", "Pairs", "measure"],
         columns=_THEIR_PRECISIONS,

@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 from tabulate import simple_separated_format, tabulate
 
+from unidiom.experiments.scores import safe_csv
 from unidiom.experiments.tables.table import Table, computed, distinct
-
-SAMPLE_NOTE = "The sample is model-written and model-labelled: these figures are no evidence of quality."
 
 Rows = list[list[str]]
 
@@ -24,40 +23,21 @@ _LATEX = str.maketrans(
 )
 
 
-def safe_csv(frame: pd.DataFrame, header: Sequence[str] | bool = True) -> str:
-    """A spreadsheet would run text that begins like a formula."""
-    texts = frame.map(
-        lambda cell: re.sub(r"^(?=[-=+@\t\r])", "'", cell) if isinstance(cell, str) else str(cell), "ignore"
-    )
-    return texts.to_csv(index=False, header=header, lineterminator="\n")
-
-
 def _digits(table: Table, measure: str) -> int:
     return 0 if measure.startswith(_COUNTS) else table.digits
 
 
 def as_csv(table: Table) -> str:
-    def rounded(value: Any, digits: int) -> Any:
-        return (
-            value
-            if isinstance(value, str) or pd.isna(value)
-            else round(value, digits + 1) + 0
-            if digits
-            else round(value)
-        )
+    def rounded(value: Any, measure: str) -> Any:
+        if isinstance(value, str) or pd.isna(value):
+            return value
+        return round(value, digits + 1) + 0 if (digits := _digits(table, measure)) else round(value)
 
     scores = table.scores.copy()
     for column in ("value", "low", "high"):
-        figures = [
-            rounded(value, _digits(table, name))
-            for value, name in zip(scores[column], scores.measure, strict=True)
-        ]
-        scores[column] = pd.Series(figures, scores.index, object)
-    sample = SAMPLE_NOTE * (SAMPLE_NOTE in table.notes)
-    reasons = zip(scores.not_run, scores.source, strict=True)
-    scores["note"] = [
-        f"not run: {reason}" if reason else sample * (source == "computed") for reason, source in reasons
-    ]
+        scores[column] = pd.Series(map(rounded, scores[column], scores.measure), scores.index, object)
+    caveats = scores.source.map({"computed": " ".join(table.caveats), "published": ""})
+    scores["note"] = caveats.mask(scores.not_run != "", "not run: " + scores.not_run)
     columns = [*table.rows, "measure", "source", "value", "low", "high", "signature", "note"]
     return safe_csv(scores[columns], [column.lower() for column in columns])
 
@@ -108,24 +88,20 @@ def _grid(table: Table, escaped: Callable[[str], str], bold: str) -> tuple[list[
 
 
 def _warnings(table: Table) -> list[str]:
-    """The notes that must stay with the table wherever it goes."""
     absent = table.computed[table.computed.not_run != ""]
-    names = absent.model.where(absent.model != "", absent[table.rows[0]])
-    reasons = [
-        f"{', '.join(distinct(own))} ({reason})" for reason, own in names.groupby(absent.not_run, sort=False)
-    ]
-    models = ", ".join(distinct(table.published.model, "+")) * ("Model" not in table.rows)
-    return [
-        *[SAMPLE_NOTE] * (SAMPLE_NOTE in table.notes),
-        *[f"Not run: {'; '.join(reasons)}."] * bool(reasons),
-        *[f"The published figures come from {models}."] * bool(models),
-    ]
+    names = absent.model.where(absent.model != "", absent[table.rows[0]]).groupby(absent.not_run, sort=False)
+    notes = list(table.caveats)
+    if reasons := [f"{', '.join(distinct(own))} ({reason})" for reason, own in names]:
+        notes.append(f"Not run: {'; '.join(reasons)}.")
+    if "Model" not in table.rows and (models := distinct(table.published.model, "+")):
+        notes.append(f"The published figures come from {', '.join(models)}.")
+    return notes
 
 
 def _notes(table: Table) -> list[str]:
     ours = table.computed
     coverage = distinct(ours.coverage)
-    notes = [note for note in table.notes if note not in ("", SAMPLE_NOTE)]
+    notes = [note for note in table.notes if note]
     notes += [text for text in coverage if not any(other.startswith(f"{text} ") for other in coverage)]
     if len(spread := ours.dropna(subset="low")):
         reach = pd.concat([spread.high - spread.value, spread.value - spread.low], axis=1).max(axis=1)
@@ -152,10 +128,10 @@ def as_markdown(table: Table, picture: str = "") -> str:
         return re.sub(r"([\\`*_|<&$~\]])", r"\\\1", " ".join(text.split()))
 
     header, alignment, ours, theirs = _grid(table, escaped, "**{}**")
-    rows = ours + [["*Published*"]] * bool(theirs) + theirs
+    rows = [*ours, ["*Published*"], *theirs] if theirs else ours
     notes = [f"- {escaped(note)}" for note in _warnings(table) + _notes(table)]
     grid = tabulate(rows, header, "pipe", colalign=alignment, disable_numparse=True) if rows else ""
-    shown = [f"\n![{escaped(table.title)}]({picture})"] * bool(picture)
+    shown = [f"\n![{escaped(table.title)}]({picture})"] if picture else []
     return "\n".join([f"## {escaped(table.title)}", "", grid, "", *notes, *shown, ""])
 
 
@@ -170,7 +146,7 @@ def as_latex(table: Table, name: str) -> str:
 
     header, alignment, ours, theirs = _grid(table, escaped, r"\textbf{{{}}}")
     heading = [r"\midrule", rf"\multicolumn{{{len(header)}}}{{l}}{{\textit{{Published}}}} \\"]
-    body = [r"\midrule", *lines(ours), *heading * bool(theirs), *lines(theirs)]
+    body = [r"\midrule", *lines(ours), *([*heading, *lines(theirs)] if theirs else [])]
     return "\n".join(
         [
             r"% Needs \usepackage{booktabs,graphicx}",

@@ -1,7 +1,7 @@
 """A table of results, before it is written in any format."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,7 @@ class Table:
     """`scores` is long: the columns in `rows` name a row, and `measure` a column, in the order first met.
 
     The best figure among those that share the `contest` columns is set in bold. `figure` draws the
-    table's picture, and `files` are the texts of its other files, by name.
+    table's picture. `caveats` are the notes that must stay with it wherever it goes.
     """
 
     title: str
@@ -23,7 +23,7 @@ class Table:
     contest: Sequence[str] = ("measure",)
     columns: Sequence[str] = ()  # those that stand first
     figure: Callable[["Table"], Any] | None = None
-    files: dict[str, str] = field(default_factory=dict)
+    caveats: Sequence[str] = ()
 
     @property
     def computed(self) -> pd.DataFrame:

@@ -11,7 +11,7 @@ import numpy as np
 
 from unidiom.lm.probes import Tokens
 from unidiom.paraphrase.best.slots import Slot
-from unidiom.paraphrase.paper import is_near_copy
+from unidiom.paraphrase.generation import is_near_copy
 from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.expressions import normal_form

@@ -1,0 +1,79 @@
+"""A benchmark of one's own, and a system's answers to it."""
+
+import pytest
+
+from unidiom import UnidiomError
+from unidiom.evaluate.answers import read_runs
+from unidiom.evaluate.matching import gold_rank, head_word
+from unidiom.evaluate.semeval import Target
+from unidiom.evaluate.tasks import read_benchmark, task_of
+
+
+def test_a_benchmark_is_read_as_a_spreadsheet_saves_it(tmp_path):
+    path = tmp_path / "gold.csv"
+    path.write_text("Expression;Sentence;Paraphrase\r\ntalón;Es su talón.;punto débil\r\n", "cp1252")
+    assert [(each.id, each.form, each.golds) for each in read_benchmark(path)] == [
+        ("1", "talón", ("punto débil",))
+    ]
+
+
+@pytest.mark.parametrize(
+    "cell", ["boss; CEO; head", "boss|CEO|head", "boss / CEO / head", "boss\nCEO\nhead;"]
+)
+def test_any_of_several_answers_is_right(tmp_path, cell):
+    (path := tmp_path / "gold.csv").write_text(
+        f'sentence,expression,paraphrase\nA top dog.,top dog,"{cell}"\n'
+    )
+    (target,) = read_benchmark(path)
+    assert target.golds == ("boss", "CEO", "head")
+    assert (gold_rank(target, ["dog", "ceo", "boss"]), gold_rank(target, ["dog"])) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("a,Es suyo.,talón,x", "line 2: .*does not hold 'talón'"),
+        ("a,Su talón.,talón,", "line 2: give both"),
+        ('a,Su talón.,talón,"x, y"', "line 2: part several answers with ;"),
+        ("a,Su talón.,talón,x\na,Mi talón.,talón,x", "line 3: the id a appears twice"),
+    ],
+)
+def test_a_bad_row_of_a_benchmark_is_named(tmp_path, rows, message):
+    (path := tmp_path / "gold.csv").write_text(f"id,sentence,expression,paraphrase\n{rows}\n", "utf-8")
+    with pytest.raises(UnidiomError, match=message):
+        read_benchmark(path)
+
+
+@pytest.fixture
+def answers(tmp_path):
+    (tmp_path / "gold.csv").write_text("sentence,expression,paraphrase\nA top dog.,top dog,boss\n")
+    task = task_of({"test": tmp_path / "gold.csv"}, "mine", "test", "en")
+
+    def read(text):
+        (tmp_path / "en.csv").write_text(text)
+        return {seed: run.values for seed, run in read_runs([tmp_path / "en.csv"], [task]).items()}
+
+    return read
+
+
+def test_predictions_are_ordered_by_rank_and_parted_by_seed(answers):
+    assert answers("Rank;ID;Paraphrase\n10;1;c\n2;1;b\n0;1;a\n") == {"0": {"1": ["a", "b", "c"]}}
+    assert answers("id,rank,paraphrase,seed\n1,1,a,7\n1,,,8\n") == {"7": {"1": ["a"]}, "8": {"1": []}}
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("2,1,a", "line 2: .* the id '2'"),
+        ("1,1,a\n1,1,b", "line 3: .* rank 1 twice"),
+        ("1,,a", "not a number"),
+    ],
+)
+def test_a_bad_row_of_predictions_is_named(answers, rows, message):
+    with pytest.raises(UnidiomError, match=message):
+        answers(f"id,rank,paraphrase\n{rows}\n")
+
+
+def test_the_head_word_comes_first_in_every_language_that_puts_it_there():
+    target = Target("chivo expiatorio", "Un chivo expiatorio.")
+    assert [head_word(target, lang) for lang in ("es", "en")] == [["chivo"], ["expiatorio"]]
