@@ -97,7 +97,7 @@ def test_the_leading_paraphrases_and_their_scores(models, without, expected):
 def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
     (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
     evidence, weights = (
-        gather(models, cluster, SETTINGS.model_copy(update={"definer": ""})),
+        gather(models, [cluster], SETTINGS.model_copy(update={"definer": ""}))[0],
         fitted_weights(with_definer=False),
     )
     without = ("definitions", "kept-words")
@@ -109,7 +109,7 @@ def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
     (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}
     monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: [answers] * 2)
-    evidence = gather(models, cluster, SETTINGS)
+    (evidence,) = gather(models, [cluster], SETTINGS)
     assert evidence.features.keys() == fitted_weights(with_definer=True).keys()
     assert [each.text for each in evidence.proposals if each.shape == "defined"] == [
         "handheld radio telephone"

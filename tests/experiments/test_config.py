@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unidiom import UnidiomError
-from unidiom.experiments.cells import cells_of, condition_of, wildcards_of
+from unidiom.experiments.cells import cells_of, condition_of, rival, wildcards_of
 from unidiom.experiments.config import SUITE
 from unidiom.experiments.data import Data
 from unidiom.experiments.launching import snakemake_arguments
@@ -68,6 +68,9 @@ def path_of(config, **condition):
         ({"comparisons": {"c": {"versus": {"split": "dev"}}}}, "unknown axis 'versus.split'"),
         ({"predictions": {"mine": "absent"}}, "absent must hold <benchmark>/<split>/<lang>.csv"),
         ({"predictions": {"best": "sample"}}, "the name best is taken"),
+        ({"predictions": {"mine": "sample"}}, "sample must hold <benchmark>/<split>/<lang>.csv"),
+        ({"sweeps": {"s": {"split": "dev", "top": 2}}}, "top: unknown value '2'"),
+        ({"sweeps": {"s": {"top": 1}}}, "top matters only to STS"),
         ({"kept": "old"}, "write `predictions: {earlier: old}`"),
     ],
 )
@@ -155,10 +158,21 @@ AXES = {
 }
 
 
-@given(st.fixed_dictionaries({"lang": st.just("en")}, optional=AXES))
+CONDITIONS = st.fixed_dictionaries({"lang": st.just("en")}, optional=AXES)
+
+
+@given(CONDITIONS)
 def test_a_path_leads_back_to_its_cell(condition):
     again = condition_of(VARIED, wildcards_of(VARIED, condition))
     assert cells_of(VARIED, again) == cells_of(VARIED, condition)
+
+
+@settings(max_examples=300)
+@given(CONDITIONS, st.sampled_from(["method", "model", "clustering", "rerank", "epsilon"]), st.data())
+def test_a_path_leads_back_to_its_rival(condition, axis, data):
+    condition[f"versus.{axis}"] = data.draw(AXES[axis])
+    again = condition_of(VARIED, wildcards_of(VARIED, condition))
+    assert cells_of(VARIED, rival(again)) == cells_of(VARIED, rival(condition))
 
 
 def test_a_clustering_method_of_ones_own_gets_its_radius(monkeypatch):

@@ -105,6 +105,7 @@ def test_parseme_comes_from_a_release_folder_and_an_absent_language_is_not_run(w
     assert table5["1.1/FA", ""].startswith("not run: ")
     both = [float(table5[language, "exact F"]) for language in ("1.1/EN", "1.3/PT")]
     assert float(table5["Mean", "exact F"]) == pytest.approx(sum(both) / 2, abs=0.01)
+    assert {row[0] for row in table7} == {"1.1/EN", "1.3/PT", "1.1/FA"}
     assert table7["1.3/PT", "fez pergunta", "fez visita", "Subset"] == "unseen"
     assert workspace.figures("asmr/taggers")["1.1/EN", "asmr F"] == "73.68"
     published = {

@@ -5,7 +5,8 @@
 
 TRAIN, DEV, TEST = map(CONFIG.languages_with, ("train", "dev", "test"))
 ENGLISH, POOLED = "en" in TRAIN, grids.pooled(TEST)
-HAS_EXAMPLES = ENGLISH and not sources.source_of(CONFIG, cells_of(CONFIG, {"lang": "en"})[0]).not_run
+EXAMPLES = grid(lang="en", rerank=["none", "attention"])
+HAS_EXAMPLES = ENGLISH and not any(sources.scoring(CONFIG, each)["not_run"] for each in EXAMPLES)
 REWRITING = CONFIG.rewriting or SimpleNamespace(judges={}, encoder="", prompted_models=[])
 ON_THE_PAGE = ("paraphrase_tables", "asmr_tables", "sweep_tables")
 
@@ -38,7 +39,7 @@ def lexicons():
 
 
 def top_threes():
-    return {"by_item": paths(rules.score.output.by_item, grid(lang="en", rerank=["none", "attention"]))}
+    return {"by_item": paths(rules.score.output.by_item, EXAMPLES)}
 
 
 CURVE = {"lang": "en", "split": "dev+eval", "cap": "curve"}  # the splits that a small corpus covers best

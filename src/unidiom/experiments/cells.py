@@ -110,6 +110,15 @@ def wildcards_of(config: Config, condition: Condition) -> dict[str, str]:
     for key, value in sorted(unusual.items()):
         folder = next((name for name, keys in FOLDERS.items() if key in keys), "rerank")
         folders[folder] += f",{key}={written(config, value)}"
+    # A setting that is idle or usual for the cell may be neither for its rival. Naming one may wake another.
+    for _ in range(2 if rival(condition) else 0):
+        wanted, told = (
+            cells_of(config, rival(each))[0] for each in (condition, condition_of(config, folders))
+        )
+        unsaid = sorted(
+            key for key in wanted if wanted[key] != told.get(key) and not isinstance(wanted[key], list)
+        )
+        folders["rerank"] += "".join(f",versus.{key}={written(config, wanted[key])}" for key in unsaid)
     return folders
 
 
@@ -119,7 +128,9 @@ def condition_of(config: Config, wildcards: Mapping[str, str]) -> Condition:
     text = ",".join(f"{key}={wildcards[key]}" for key in FOLDERS if key in wildcards)
     pairs = (pair.partition("=") for pair in text.split(","))
     condition = {key: names.get(value, unquote(value)) for key, _, value in pairs}
-    if condition.get("model") in (_EACH_ITS_OWN, "none"):
+    if condition.get("method", "paper") not in METHOD_NAMES:
+        return {key: v for key, v in condition.items() if key not in ("model", "clustering", "rerank")}
+    if condition.get("model") == _EACH_ITS_OWN:
         del condition["model"]
     if (model := condition.get("model")) and model not in config.labels:
         raise UnidiomError(unknown("model", model, config.labels.values()))

@@ -22,7 +22,7 @@ SEMEVAL = "semeval"
 FINETUNE = "finetune"
 _TASK_AXES = ("benchmark", "split", "lang", "cap", "only")
 _SYSTEM_AXES = ("encoder", "top", "predictions", *Settings.model_fields.keys() - {"lang"})
-_SUBSETS = ("all", "new", "unseen")
+_VALUES = {"only": ["all", "new", "unseen"], "top": ["1", "3"], "versus.top": ["1", "3"]}
 
 
 def _listed(value: Any) -> list[Any]:
@@ -209,17 +209,20 @@ class Config(Section):
         for key, needed in (("models", self.languages + own), ("encoders", self.languages_with("test"))):
             for lang in set(needed) - set(getattr(self, key)):
                 raise ValueError(f"{key} has no entry for {lang}; add one, or take {lang} out of the config")
+        splits = [(name, *each) for name in (SEMEVAL, *self.benchmarks) for each in self.splits(name).items()]
+        files = [f"{name}/{split}*/{lang}.[ct]sv*" for name, lang, each in splits for split in each]
         for name, folder in self.predictions.items():
             if name in (*METHOD_NAMES, *CONTROLS, "few-shot"):
                 raise ValueError(f"predictions: the name {name} is taken; choose another")
-            if not any(here_or_bundled(folder).glob("*/*/*")):
+            if not any(any(here_or_bundled(folder).glob(each)) for each in (*files, "**/predictions*.json*")):
                 raise ValueError(f"predictions.{name}: {folder} must hold <benchmark>/<split>/<lang>.csv")
         for key, more in {"sweeps": [], "comparisons": [f"versus.{axis}" for axis in _SYSTEM_AXES]}.items():
             for name, axes in getattr(self, key).items():
                 for axis in axes.keys() - (known := [*_TASK_AXES, *_SYSTEM_AXES, *more]):
                     raise ValueError(f"{key}.{name}: {unknown('axis', axis, known)}")
-                for only in set(axes.get("only", ())) - set(_SUBSETS):
-                    raise ValueError(f"{key}.{name}: only: {unknown('value', only, _SUBSETS)}")
+                for axis in axes.keys() & _VALUES:
+                    for value in {*map(str, axes[axis])} - {*_VALUES[axis]}:
+                        raise ValueError(f"{key}.{name}: {axis}: {unknown('value', value, _VALUES[axis])}")
                 if more and not axes.keys() & more:
                     raise ValueError(f"{key}.{name}: add versus, with what the other row has in its place")
         others = set(Settings.model_fields) - {"lang", "model", "method"}

@@ -80,7 +80,7 @@ def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Setting
             )
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
-            evidence = gather(models, clusters[sense], settings)
+            (evidence,) = gather(models, [clusters[sense]], settings)
             merit = _merit(evidence, members, share) / pairs_of[expression]  # every type counts alike
             found.append(Example(expression, evidence, members, merit))
         models.engine.memo.release()

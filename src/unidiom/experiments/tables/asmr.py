@@ -144,7 +144,7 @@ def table7(scores: pd.DataFrame, details: Sequence[str], absent: Sequence[str]) 
         rows += [{**row, "measure": name.capitalize(), "value": value} for name, value in values.items()]
     return Table(
         "Table 7. Ranked candidates of combined matching, as in the paper's Tables 7, 8 and 12",
-        with_rows(scores.assign(Language="", Seed="", Candidate=""), rows),
+        with_rows(scores[:0].assign(Language="", Seed="", Candidate=""), rows),
         ["Language", "Seed", "Candidate"],
         [
             "Each language's seed is the one that finds the most differently worded test expressions.",

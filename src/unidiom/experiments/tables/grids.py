@@ -110,10 +110,12 @@ def sweep(config: Config, axes: Mapping[str, list[Any]]) -> list[Condition]:
         languages = config.languages_with(split.partition("+")[0]) or config.languages
         default = {"lang": languages if benchmark == SEMEVAL else list(config.splits(benchmark)), "top": [0]}
         if benchmark == SEMEVAL and split in ("dev", "test") and "only" not in each:
-            is_sts_alone = "encoder" in each or any(value in STS_CONTROLS for value in each.values())
+            is_sts_alone = any(
+                key.endswith(("encoder", "top")) or v in STS_CONTROLS for key, v in each.items()
+            )
             default["top"] = [3] if is_sts_alone else [0, 3]
-        elif "encoder" in each:
-            raise UnidiomError("encoder matters only to STS; set split to dev or test, without only")
+        elif axis := next((axis for axis in each if axis.endswith(("encoder", "top"))), ""):
+            raise UnidiomError(f"{axis} matters only to STS; set split to dev or test, without only")
         conditions += grid(**default | each)
     for cell in (
         cell for each in conditions for side in (each, rival(each)) for cell in cells_of(config, side)

@@ -30,11 +30,7 @@ class Evidence:
     features: Features  # a value for each proposal; a feature that does not apply is absent
 
 
-def gather(models: Models, cluster: Cluster, settings: Settings) -> Evidence:
-    return gather_many(models, [cluster], settings)[0]
-
-
-def gather_many(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Evidence]:
+def gather(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Evidence]:
     """Shapes of candidate that the settings leave out cost nothing. The others' evidence is the same."""
     defined = zip(clusters, define(models, clusters, settings), strict=True)
     return [_evidence(models.engine, cluster, definitions, settings) for cluster, definitions in defined]

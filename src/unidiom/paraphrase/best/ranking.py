@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from unidiom.lm.models import Models
-from unidiom.paraphrase.best.features import Evidence, gather_many
+from unidiom.paraphrase.best.features import Evidence, gather
 from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.records import Cluster, Paraphrase
 from unidiom.paraphrase.settings import Settings
@@ -65,5 +65,5 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
 def paraphrase_clusters(
     models: Models, clusters: Sequence[Cluster], settings: Settings
 ) -> list[tuple[Paraphrase, ...]]:
-    evidence = gather_many(models, clusters, settings)
+    evidence = gather(models, clusters, settings)
     return [rank(each, fitted_weights("definition" in each.features), settings.without) for each in evidence]
