@@ -57,11 +57,12 @@ for target in (*ON_THE_PAGE, "rewrite_tables"):
 
 
 # table4, table_best, asmr_table5, tune, ...
-for name, own in TABLES.items():
+SHORT = {re.sub(r"\W", "_", name): name for name in TABLES} | {"tune": "tuning/table-epsilon"}
+for target, name in SHORT.items():
 
     rule:
         name:
-            own.under if own.under == "tune" else re.sub(r"\W", "_", name)
+            target
         input:
             lambda _, name=name: table_files(name),
 

@@ -6,7 +6,7 @@ import logging
 from unidiom.experiments.running import perform, refusing
 from unidiom.progress import report_to_stderr
 
-gc.set_threshold(1_000_000)  # collecting during torch's imports costs seconds a job
+gc.set_threshold(100_000)  # collecting during torch's imports costs seconds a job
 report_to_stderr(logging.WARNING)
 gpu = snakemake.resources.get("gpu")
 with refusing():

@@ -67,6 +67,7 @@ def test_predictions_are_ordered_by_rank_and_parted_by_seed(answers):
         ("2,1,a", "line 2: .* the id '2'"),
         ("1,1,a\n1,1,b", "line 3: .* rank 1 twice"),
         ("1,,a", "not a number"),
+        ("", "no rows"),
     ],
 )
 def test_a_bad_row_of_predictions_is_named(answers, rows, message):

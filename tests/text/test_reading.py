@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from saved_files import SAVED
 
 from unidiom import UnidiomError
-from unidiom.experiments.config import read_config
+from unidiom.experiments.layers import read_config
 from unidiom.text.expressions import locate, normal_form, occurrences, read_expressions
 from unidiom.text.reading import MAX_LINE_BYTES, TextFile, read_text
 from unidiom.text.rows import read_rows

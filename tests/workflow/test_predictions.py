@@ -104,5 +104,5 @@ def test_the_reference_table_is_scored_again_from_its_predictions_with_no_model(
     jobs = workspace.run({"extends": "reference.yaml", "mirror": str(mirror)}, "table4").jobs
     assert jobs.keys() == {"gold", "control", "score", "table", "figure", "table4"}
     assert workspace.figures("table4", "uncapped") == Workspace(SUITE).figures("table4", "reference")
-    precisions = {row["precision"] for row in workspace.rows("scores", "uncapped") if row["lang"] == "en"}
-    assert precisions == {"", "bfloat16"}, "that of the run that made them"
+    rows = (row for row in workspace.rows("scores", "uncapped") if row["clustering"] == "dbscan")
+    assert {row["precision"] for row in rows if row["lang"] == "en"} == {"bfloat16"}, "as when they were made"

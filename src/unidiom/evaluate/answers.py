@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 
+from unidiom.errors import UnidiomError
 from unidiom.evaluate.semeval import Target
 from unidiom.evaluate.tasks import Task
 from unidiom.store.atomic import atomic_path, read_json, write_json
@@ -81,7 +82,7 @@ def read_runs(paths: Iterable[str], tasks: Sequence[Task]) -> dict[str, Answers]
         record, rows = read(path, [target for task in tasks for target in task.whole])
         for seed, id_, values, sense in rows:
             runs[seed].values[id_], runs[seed].senses[id_] = values, sense
-        for seed in dict.fromkeys(seed for seed, *_ in rows) or ["0"]:
+        for seed in dict.fromkeys(seed for seed, *_ in rows):
             runs[seed].records.append(record)
     return dict(runs)
 
@@ -103,6 +104,8 @@ def _read(path: Path, targets: Sequence[Target]) -> tuple[Record, list[_Row]]:
             if (rank := row.number("rank")) in own:
                 raise row.error(f"the id {id_} has the rank {rank:g} twice; remove one")
             own[rank] = row["paraphrase"].strip()
+    if not (ranked or is_ours):  # one of our shards may have no expression
+        raise UnidiomError(f"{path} has no rows under its header")
     rows = [
         (seed, id_, [own[rank] for rank in sorted(own)], senses[id_]) for (seed, id_), own in ranked.items()
     ]

@@ -101,9 +101,8 @@ def generate(out: str, vectors: str, clusters: str, made: Record) -> None:
     for senses in _senses(_clustered(vectors, clusters), models):
         found = generation.generate(models.engine, list(senses.values()), settings)
         rows += [(*key, *astuple(each)) for key, own in zip(senses, found, strict=True) for each in own]
-    write_frame(
-        out, pd.DataFrame(rows, columns=[*_SENSE, "text", "tokens", "inner"]), _with_model(record, models)
-    )
+    candidates = pd.DataFrame(rows, columns=[*_SENSE, "text", "tokens", "inner"])
+    write_frame(out, candidates, _with_model(record, models))
 
 
 def rerank(out: str, lexicon: str, vectors: str, clusters: str, candidates: str, made: Record) -> None:
@@ -124,10 +123,8 @@ def rerank(out: str, lexicon: str, vectors: str, clusters: str, candidates: str,
     ranked = [(seed, *key, *astuple(each)) for seed, run in runs.items() for key in run for each in run[key]]
     columns = ["seed", *_SENSE, "text", "score", "inner", "outer"]
     write_frame(out, pd.DataFrame(ranked, columns=columns), _with_model(record, models))
-    first, known = (
-        runs[settings.rerank_seed],
-        [(form, own) for (form, id_), own in samples.items() if not id_],
-    )
+    first = runs[settings.rerank_seed]
+    known = [(form, own) for (form, id_), own in samples.items() if not id_]
     entries = {form: own.entry(first.get((form, "", n), ()) for n in count()) for form, own in known}
     Lexicon(settings, entries, tuple(sorted(record["coverage"].keys() - entries))).save(lexicon)
 
