@@ -78,3 +78,7 @@ def test_a_bad_row_of_predictions_is_named(answers, rows, message):
 def test_the_head_word_comes_first_in_every_language_that_puts_it_there():
     target = Target("chivo expiatorio", "Un chivo expiatorio.")
     assert [head_word(target, lang) for lang in ("es", "en")] == [["chivo"], ["expiatorio"]]
+
+
+def test_an_answer_is_right_however_its_accents_are_encoded():
+    assert gold_rank(Target("hot potato", "A hot potato.", ("probl\u00e8me",)), ["proble\u0300me"]) == 1

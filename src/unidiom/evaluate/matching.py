@@ -1,5 +1,6 @@
 """P@k: how often the gold paraphrase is among the first k."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from unidiom.evaluate.bootstrap import Score, percentage
@@ -10,7 +11,7 @@ Predictions = Mapping[str, Sequence[str]]  # by `Target.key`, best first
 
 
 def _comparable(text: str) -> str:
-    return "".join(text.lower().split())
+    return "".join(unicodedata.normalize("NFC", text).lower().split())
 
 
 def gold_rank(target: Target, answers: Sequence[str]) -> int | None:
