@@ -83,14 +83,18 @@ def tasks(asked, **changes):
     return paths(rules.gold.output.out, own)
 
 
+def scan_settings(wildcards):
+    return {key: v for key, v in cell(wildcards).items() if key in cells.STEP_SETTINGS["scan"]}
+
+
 def scanning(wildcards):
-    own = {key: cell(wildcards)[key] for key in cells.STEP_SETTINGS["scan"]}
+    own = scan_settings(wildcards)
     size = DATA.size(own["lang"], wildcards.file)
     return recipe("experiments.paraphrasing.collecting.scan_shard", **own, size=size)
 
 
 def scans(wildcards):
-    own = {key: v for key, v in cell(wildcards).items() if key in cells.STEP_SETTINGS["scan"]}
+    own = scan_settings(wildcards)
     return expand(rules.scan.output, **cells.wildcards_of(CONFIG, own), file=DATA.shards(own["lang"]))
 
 
@@ -113,9 +117,10 @@ def answers(asked):
 
 def encoder(wildcards):
     """The settings of the rule `similarity`. A fine-tuned encoder's name is its folder."""
-    model, dataset, label = CONFIG.encoder(*(cell(wildcards)[key] for key in ("lang", "encoder")))
+    asked = cell(wildcards)
+    model, dataset, label = CONFIG.encoder(asked["lang"], asked["encoder"])
     name = f"{RUN}/encoders/{dataset}/{cells.written(CONFIG, model)}" if dataset else model
     precision = CONFIG.build.get("precision", "auto" if CONFIG.engine == "fast" else "float32")
     own = {"encoder": label, "encoder_name": name, "encoder_precision": precision}
-    made = step_recipe(CONFIG, "system", "similarity.compare", cell(wildcards), [model], **own)
+    made = step_recipe(CONFIG, "system", "similarity.compare", asked, [model], **own)
     return SimpleNamespace(made=made, files=[name] if dataset else fetched(model))

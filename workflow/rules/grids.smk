@@ -18,7 +18,8 @@ def entry(pivot, *parts, when=TEST, under="paraphrase_tables", figure="", inputs
 
 def asmr(pivot, figure="", **settings):
     """A table over PARSEME's languages. Those whose files are not at hand are `absent`."""
-    own = [f"{RUN}/parseme/{name}" for name in CONFIG.asmr.languages if name not in DATA.absent]
+    languages = dict.fromkeys(CONFIG.asmr.languages)
+    own = [f"{RUN}/parseme/{name}" for name in languages if name not in DATA.absent]
     files = {"scores": expand("{own}/scores.csv", own=own), "details": expand("{own}/details.json", own=own)}
     if pivot == "taggers":
         files = {"scores": expand("{own}/taggers.csv", own=own)}
