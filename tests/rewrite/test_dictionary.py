@@ -4,10 +4,10 @@ import pytest
 from saved_files import SAVED
 
 from unidiom import UnidiomError
-from unidiom.rewrite.capitals import with_capitals
-from unidiom.rewrite.dictionary import BUILT_IN, Sense, built_in, layered, read_dictionary
-from unidiom.rewrite.finding import UseFinder
+from unidiom.rewrite.dictionaries.dictionary import BUILT_IN, Sense, built_in, layered, read_dictionary
+from unidiom.rewrite.judging.finding import UseFinder
 from unidiom.rewrite.languages import rules_of
+from unidiom.rewrite.wording.capitals import with_capitals
 from unidiom.text.languages import language_of
 
 CLEAN = "# Our jargon\nexpression\tparaphrases\nboil the ocean\toverdo; strain\ncafé chat\t“idle” talk\n"

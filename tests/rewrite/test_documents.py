@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from unidiom import UnidiomError
-from unidiom.rewrite.documents import Change
-from unidiom.rewrite.edits import edits_between
-from unidiom.rewrite.formats import parsed
+from unidiom.rewrite.documents.document import Change
+from unidiom.rewrite.documents.edits import edits_between
+from unidiom.rewrite.documents.formats import parsed
 
 WORDINGS = {
     "threw in the towel": "quit",

@@ -18,8 +18,8 @@ from typer.testing import CliRunner
 import unidiom
 from unidiom.cli.main import app
 from unidiom.paraphrase.lexicon import Lexicon
-from unidiom.rewrite.dictionary import lexicon_senses, read_dictionary
-from unidiom.rewrite.files import replace_file
+from unidiom.rewrite.dictionaries.dictionary import lexicon_senses, read_dictionary
+from unidiom.rewrite.documents.files import replace_file
 
 ROOT = Path(__file__).parents[2]
 LEXICON = ROOT / "tests/data/lexicon-format-1"
@@ -329,5 +329,8 @@ def test_a_gloss_is_added_once():
 
 
 def test_the_function_and_the_package_share_their_name():
-    code = "import unidiom.rewrite.edits; from unidiom import rewrite as r; print(r('a'), r.edits.__name__)"
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"a", b"unidiom.rewrite.edits"]
+    code = "import unidiom.rewrite.uses; from unidiom import rewrite as r; print(r('a'), r.uses.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [
+        b"a",
+        b"unidiom.rewrite.documents.edits",
+    ]

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unidiom.rewrite.capitals import with_capitals
-from unidiom.rewrite.dictionary import Sense, built_in
-from unidiom.rewrite.edits import applied, edits_between
-from unidiom.rewrite.english.grammar import English
-from unidiom.rewrite.english.roles import role_of
-from unidiom.rewrite.finding import UseFinder
-from unidiom.rewrite.grammar import Grammar
+from unidiom.rewrite.dictionaries.dictionary import Sense, built_in
+from unidiom.rewrite.documents.edits import applied, edits_between
+from unidiom.rewrite.judging.finding import UseFinder
+from unidiom.rewrite.judging.quotations import quoted_spans
 from unidiom.rewrite.languages import rules_of
-from unidiom.rewrite.quotations import quoted_spans
+from unidiom.rewrite.wording.capitals import with_capitals
+from unidiom.rewrite.wording.english.grammar import English
+from unidiom.rewrite.wording.english.roles import role_of
+from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.text.english import article_for, with_number
 from unidiom.text.expressions import occurrences
 from unidiom.text.languages import language_of

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from unidiom import UnidiomError
-from unidiom.rewrite.folders import document_paths
-from unidiom.rewrite.formats import format_of
+from unidiom.rewrite.documents.folders import document_paths
+from unidiom.rewrite.documents.formats import format_of
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,9 @@ import re
 import pytest
 
 import unidiom
-from unidiom.rewrite.dictionary import Sense, built_in
-from unidiom.rewrite.finding import UseFinder
-from unidiom.rewrite.portuguese import Portuguese
+from unidiom.rewrite.dictionaries.dictionary import Sense, built_in
+from unidiom.rewrite.judging.finding import UseFinder
+from unidiom.rewrite.wording.portuguese import Portuguese
 from unidiom.text.inflection import paradigm
 from unidiom.text.languages import language_of
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import unidiom
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.records import Paraphrase
-from unidiom.rewrite.judge import Judge, reader_of
+from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.rewrite.starter import build_starter, read_uses

@@ -4,7 +4,7 @@ import tarfile
 
 from runs import Workspace
 
-from unidiom.rewrite.judge import Judge
+from unidiom.rewrite.judging.judge import Judge
 
 MODEL = "FacebookAI/roberta-base"
 # Each idiom with an idiomatic and a literal use. A hash keeps the last two for testing.

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
+from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 from unidiom.text.reading import read_text
 from unidiom.text.validation import validated
 

@@ -13,10 +13,10 @@ from unidiom.cli.config import choices
 from unidiom.cli.options import print_json
 from unidiom.errors import UnidiomError
 from unidiom.progress import log, track
-from unidiom.rewrite.documents import Document, Finding, line_spans
-from unidiom.rewrite.files import documents, opened, patch, patch_root, replace_file, whole_document
-from unidiom.rewrite.folders import document_paths
-from unidiom.rewrite.formats import format_of, is_boilerplate
+from unidiom.rewrite.documents.document import Document, Finding, line_spans
+from unidiom.rewrite.documents.files import documents, opened, patch, patch_root, replace_file, whole_document
+from unidiom.rewrite.documents.folders import document_paths
+from unidiom.rewrite.documents.formats import format_of, is_boilerplate
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.text.reading import TextFile
 

@@ -9,7 +9,7 @@ from typer import Argument, Context, Exit, Option
 from unidiom.cli.options import Encoding, Json
 from unidiom.errors import UnidiomError
 from unidiom.progress import log
-from unidiom.rewrite.threshold import THRESHOLD
+from unidiom.rewrite.judging.threshold import THRESHOLD
 
 # Each is None unless given, so that a config file can supply it. They reach `Editor` through the context.
 Add = Annotated[list[Path] | None, Option(metavar="DICTIONARY", help="Add your own idioms; they win.")]
@@ -91,6 +91,6 @@ def check(
 def export(lexicon: Annotated[Path, Argument(help="A lexicon from `unidiom build`.")]) -> None:
     """Print a lexicon as a dictionary, to correct and then pass to --add."""
     from unidiom.paraphrase.lexicon import Lexicon
-    from unidiom.rewrite.dictionary import lexicon_senses, write_dictionary
+    from unidiom.rewrite.dictionaries.dictionary import lexicon_senses, write_dictionary
 
     write_dictionary(lexicon_senses(Lexicon.load(lexicon)), sys.stdout)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from unidiom.errors import UnidiomError, first_line
 from unidiom.evaluate.detokenizing import detokenized
-from unidiom.rewrite.judge import Example
+from unidiom.rewrite.judging.judge import Example
 from unidiom.text.expressions import normal_form, occurrences
 from unidiom.text.rows import read_rows
 from unidiom.text.spans import Context

@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from unidiom.rewrite.documents import Finding
-from unidiom.rewrite.formats import parsed
+from unidiom.rewrite.documents.document import Finding
+from unidiom.rewrite.documents.formats import parsed
+from unidiom.rewrite.judging.threshold import THRESHOLD
 from unidiom.rewrite.rewriter import Rewriter
-from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.store.digests import file_stamp
 
 if TYPE_CHECKING:

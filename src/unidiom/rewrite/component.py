@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
+from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 
 
 @Language.factory(
@@ -63,7 +63,7 @@ class Idioms:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        from unidiom.rewrite.documents import Document
+        from unidiom.rewrite.documents.document import Document
 
         if os.getpid() != self._process and (torch := sys.modules.get("torch")):
             torch.set_num_threads(1)  # a forked worker would wait for ever on its parent's threads

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from unidiom.rewrite.english.grammar import English
-from unidiom.rewrite.grammar import Grammar
-from unidiom.rewrite.portuguese import Portuguese
+from unidiom.rewrite.wording.english.grammar import English
+from unidiom.rewrite.wording.grammar import Grammar
+from unidiom.rewrite.wording.portuguese import Portuguese
 
-JUDGES = Path(__file__).with_name("judges")
+JUDGES = Path(__file__).with_name("judging") / "judges"
 
 
 @dataclass(frozen=True)

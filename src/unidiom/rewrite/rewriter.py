@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from unidiom.rewrite.capitals import with_capitals
-from unidiom.rewrite.choosing import Choice, Paraphrases, choose
-from unidiom.rewrite.dictionary import layered, lexicon_senses
-from unidiom.rewrite.documents import Change
-from unidiom.rewrite.edits import Edit, edits_between
-from unidiom.rewrite.finding import Found, UseFinder
-from unidiom.rewrite.grammar import Wording
-from unidiom.rewrite.judge import Judge, reader_of
+from unidiom.rewrite.dictionaries.dictionary import layered, lexicon_senses
+from unidiom.rewrite.documents.document import Change
+from unidiom.rewrite.documents.edits import Edit, edits_between
+from unidiom.rewrite.judging.finding import Found, UseFinder
+from unidiom.rewrite.judging.judge import Judge, reader_of
+from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 from unidiom.rewrite.languages import rules_of
-from unidiom.rewrite.threshold import THRESHOLD, checked_threshold
+from unidiom.rewrite.wording.capitals import with_capitals
+from unidiom.rewrite.wording.choosing import Choice, Paraphrases, choose
+from unidiom.rewrite.wording.grammar import Wording
 from unidiom.text.languages import language_of
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Rewriter:
         """For each sense, the forms of each paraphrase that grammar allows here."""
         rivals = found.interpretations
         if self._lexicon and len(rivals) > 1:
-            from unidiom.rewrite.lexicons import nearest_sense
+            from unidiom.rewrite.judging.lexicons import nearest_sense
 
             rivals = nearest_sense(self._lexicon, self._device, rivals)
         senses = []

@@ -10,7 +10,7 @@ from unidiom.evaluate.idiomaticity import read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
-from unidiom.rewrite.judge import Example, Judge, reader_of
+from unidiom.rewrite.judging.judge import Example, Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 
 _BINS = 10

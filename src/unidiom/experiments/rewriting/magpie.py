@@ -6,8 +6,8 @@ from unidiom.evaluate.bootstrap import percentage
 from unidiom.evaluate.idiomaticity import read_magpie
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.experiments.scores import row_of, write_scores
+from unidiom.rewrite.judging.threshold import THRESHOLD
 from unidiom.rewrite.rewriter import Change, Rewriter
-from unidiom.rewrite.threshold import THRESHOLD
 from unidiom.text.spans import Context
 
 _LOWER = 0.5

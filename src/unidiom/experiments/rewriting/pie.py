@@ -10,7 +10,7 @@ from unidiom.evaluate.sari import sari
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
 from unidiom.lm.sentences import SentenceEncoder
-from unidiom.rewrite.edits import applied
+from unidiom.rewrite.documents.edits import applied
 from unidiom.rewrite.rewriter import Rewriter
 
 _INSTRUCTION = (

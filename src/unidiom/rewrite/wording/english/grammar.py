@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from unidiom.rewrite.dictionary import Sense
-from unidiom.rewrite.english import nouns, slots, verbs
-from unidiom.rewrite.english.roles import role_of
-from unidiom.rewrite.english.words import (
+from unidiom.rewrite.dictionaries.dictionary import Sense
+from unidiom.rewrite.uses import Use
+from unidiom.rewrite.wording.english import nouns, slots, verbs
+from unidiom.rewrite.wording.english.roles import role_of
+from unidiom.rewrite.wording.english.words import (
     ARTICLES,
     BE,
     CLOSED,
@@ -22,8 +23,7 @@ from unidiom.rewrite.english.words import (
     word_after,
     word_before,
 )
-from unidiom.rewrite.grammar import Grammar, Wording
-from unidiom.rewrite.uses import Use
+from unidiom.rewrite.wording.grammar import Grammar, Wording
 from unidiom.text.english import article_before, article_for, lemmas
 
 _BEFORE_COMPLEMENTS = ("", ",", "and", "but", "or", "as")

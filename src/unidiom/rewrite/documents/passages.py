@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from unidiom.rewrite.edits import Edit, applied
+from unidiom.rewrite.documents.edits import Edit, applied
 from unidiom.text.spans import Span
 
 _WORD = re.compile(r"(\S+)[ \n](?=\S)")

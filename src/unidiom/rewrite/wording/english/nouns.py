@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from unidiom.rewrite.english.words import (
+from unidiom.rewrite.uses import Use
+from unidiom.rewrite.wording.english.words import (
     AUXILIARIES,
     BE,
     CLOSED,
@@ -18,7 +19,6 @@ from unidiom.rewrite.english.words import (
     word_after,
     word_before,
 )
-from unidiom.rewrite.uses import Use
 from unidiom.text.english import is_plural, lemmas, spellings, with_number
 
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TextIO
 from unidiom.errors import UnidiomError, unknown
 from unidiom.find.finder import Finder
 from unidiom.progress import log
-from unidiom.rewrite.entries import (
+from unidiom.rewrite.dictionaries.entries import (
     are_verbs,
     column_of,
     comma_parted,
@@ -29,7 +29,7 @@ from unidiom.text.tokens import word_key, words
 if TYPE_CHECKING:
     from unidiom.paraphrase.lexicon import Lexicon
 
-BUILT_IN = Path(__file__).with_name("dictionaries")
+BUILT_IN = Path(__file__).parent
 ROLES = ("verb", "noun", "adjective", "predicate", "adverb", "clause")
 _COLUMNS = ("expression", "paraphrases")
 _EXPORTED_WORDINGS = 3
@@ -129,7 +129,7 @@ def layered(
         replaced = {normal_form(sense.expression) for sense in added}
         senses = added + [sense for sense in senses if normal_form(sense.expression) not in replaced]
     if not senses:
-        languages = ", ".join(sorted(folder.name for folder in BUILT_IN.glob("*/")))
+        languages = ", ".join(sorted(folder.name for folder in BUILT_IN.glob("??/")))
         raise UnidiomError(f"no idioms for the language {lang!r}; choose {languages}, or add a dictionary")
     ignored = {headword for text in ignore for headword in _headwords_meant(text, senses, lang)}
     return [replace(sense, paraphrases=()) if sense.expression in ignored else sense for sense in senses]

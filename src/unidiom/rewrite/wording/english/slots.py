@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from unidiom.rewrite.english.words import (
+from unidiom.rewrite.uses import Use, Word
+from unidiom.rewrite.wording.english.words import (
     AUXILIARIES,
     CONJUNCTIONS,
     DETERMINERS,
@@ -13,7 +14,6 @@ from unidiom.rewrite.english.words import (
     governor,
     tokens,
 )
-from unidiom.rewrite.uses import Use, Word
 from unidiom.text.english import is_base_verb, is_plural
 
 

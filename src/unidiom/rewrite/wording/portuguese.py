@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from unidiom.rewrite.dictionary import Sense
-from unidiom.rewrite.grammar import Grammar, Wording
+from unidiom.rewrite.dictionaries.dictionary import Sense
 from unidiom.rewrite.uses import Use, Word
+from unidiom.rewrite.wording.grammar import Grammar, Wording
 from unidiom.text.inflection import cells_of, is_known, paradigm, possible_lemmas
 from unidiom.text.portuguese import ARTICLES, CONTRACTIONS, DETERMINERS, PRONOUNS, contracted
 

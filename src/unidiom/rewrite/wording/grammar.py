@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from unidiom.rewrite.dictionary import Sense
+from unidiom.rewrite.dictionaries.dictionary import Sense
 from unidiom.rewrite.uses import Use
 
 

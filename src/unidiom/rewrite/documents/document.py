@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from unidiom.rewrite.edits import Edit, applied
-from unidiom.rewrite.passages import Passage
+from unidiom.rewrite.documents.edits import Edit, applied
+from unidiom.rewrite.documents.passages import Passage
 from unidiom.text.spans import Span
 
 OBJECT = "\ufffc"  # stands in the prose for anything that is not prose

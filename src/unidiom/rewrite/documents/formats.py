@@ -7,7 +7,7 @@ from pathlib import Path
 from identify.identify import parse_shebang_from_file, tags_from_filename
 
 from unidiom.errors import UnidiomError, unknown
-from unidiom.rewrite.documents import Document
+from unidiom.rewrite.documents.document import Document
 
 FORMATS = {"text": (".txt", ".text"), "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")}
 SUFFIXES = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
@@ -51,6 +51,6 @@ def parsed(source: str, format: str) -> Document:
         raise UnidiomError(unknown("format", format, FORMATS))
     if format == "text":
         return Document(source)
-    from unidiom.rewrite.markdown import Markdown
+    from unidiom.rewrite.documents.markdown import Markdown
 
     return Markdown(source)

@@ -18,10 +18,17 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite.dialects import ALERT, NOT_PROSE, OWN_ID, PROSE_CONTAINER, VERBATIM, as_commonmark
-from unidiom.rewrite.documents import CODE, OBJECT, Document, masked
-from unidiom.rewrite.edits import Edit, applied
-from unidiom.rewrite.passages import Mark, Passage
+from unidiom.rewrite.documents.dialects import (
+    ALERT,
+    NOT_PROSE,
+    OWN_ID,
+    PROSE_CONTAINER,
+    VERBATIM,
+    as_commonmark,
+)
+from unidiom.rewrite.documents.document import CODE, OBJECT, Document, masked
+from unidiom.rewrite.documents.edits import Edit, applied
+from unidiom.rewrite.documents.passages import Mark, Passage
 from unidiom.text.spans import Span
 
 _MAX_NESTING = 220  # the parser recurses, and drops what lies deeper; a list takes two levels

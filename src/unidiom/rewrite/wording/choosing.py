@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
-from unidiom.rewrite.grammar import Wording
 from unidiom.rewrite.uses import Use
 from unidiom.rewrite.windows import window
+from unidiom.rewrite.wording.grammar import Wording
 from unidiom.text.spans import Context
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 
 from unidiom.errors import UnidiomError
 from unidiom.progress import log
-from unidiom.rewrite.formats import SUFFIXES, is_boilerplate
+from unidiom.rewrite.documents.formats import SUFFIXES, is_boilerplate
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]  # each with its folder, the innermost first
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from unidiom.rewrite.english.nouns import is_plural_phrase, plural_verb
-from unidiom.rewrite.english.slots import follows_its_owner
-from unidiom.rewrite.english.words import (
+from unidiom.rewrite.uses import Use, Word
+from unidiom.rewrite.wording.english.nouns import is_plural_phrase, plural_verb
+from unidiom.rewrite.wording.english.slots import follows_its_owner
+from unidiom.rewrite.wording.english.words import (
     ARTICLES,
     AUXILIARIES,
     BE,
@@ -25,7 +26,6 @@ from unidiom.rewrite.english.words import (
     word_after,
     word_before,
 )
-from unidiom.rewrite.uses import Use, Word
 from unidiom.text.english import article_for, is_base_verb, is_plural, lemmas, spellings, verb_tags
 
 _BE = {"VB": ("be", "are", "am"), "VBZ": ("is",), "VBD": ("was", "were"), "VBG": ("being",), "VBN": ("been",)}

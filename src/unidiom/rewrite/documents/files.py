@@ -12,9 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite.documents import Document
-from unidiom.rewrite.folders import repository_of
-from unidiom.rewrite.formats import parsed
+from unidiom.rewrite.documents.document import Document
+from unidiom.rewrite.documents.folders import repository_of
+from unidiom.rewrite.documents.formats import parsed
 from unidiom.store.atomic import atomic_path
 from unidiom.text.reading import MAX_LINE_BYTES, TextFile
 

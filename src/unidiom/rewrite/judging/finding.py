@@ -9,13 +9,13 @@ from functools import cache
 
 from unidiom.find.finder import Finder, Match
 from unidiom.find.seeds import Seed
-from unidiom.rewrite.dictionary import Sense
-from unidiom.rewrite.documents import OBJECT
-from unidiom.rewrite.entries import is_title, without_title_case
-from unidiom.rewrite.grammar import Grammar
-from unidiom.rewrite.quotations import quoted_spans
+from unidiom.rewrite.dictionaries.dictionary import Sense
+from unidiom.rewrite.dictionaries.entries import is_title, without_title_case
+from unidiom.rewrite.documents.document import OBJECT
+from unidiom.rewrite.judging.quotations import quoted_spans
 from unidiom.rewrite.uses import Use, use_of
 from unidiom.rewrite.windows import GLOSS
+from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.text.languages import Language
 from unidiom.text.sentences import sentence_spans
 from unidiom.text.spans import Span

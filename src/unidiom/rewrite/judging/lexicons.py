@@ -3,7 +3,7 @@
 from unidiom.lm.models import Models
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.paraphraser import retrieve
-from unidiom.rewrite.finding import Interpretation
+from unidiom.rewrite.judging.finding import Interpretation
 from unidiom.text.spans import Context
 
 

@@ -2,9 +2,16 @@
 
 from functools import lru_cache
 
-from unidiom.rewrite.dictionary import Sense
-from unidiom.rewrite.english.nouns import head_of
-from unidiom.rewrite.english.words import AUXILIARIES, CLOSED, PREPOSITIONS, is_adverb, is_noun, tokens
+from unidiom.rewrite.dictionaries.dictionary import Sense
+from unidiom.rewrite.wording.english.nouns import head_of
+from unidiom.rewrite.wording.english.words import (
+    AUXILIARIES,
+    CLOSED,
+    PREPOSITIONS,
+    is_adverb,
+    is_noun,
+    tokens,
+)
 from unidiom.text.english import is_base_verb, lemmas
 from unidiom.text.expressions import HYPHENS
 

@@ -1,0 +1,1 @@
+"""Dictionaries: their format, and the built-in ones."""
