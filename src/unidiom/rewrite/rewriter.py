@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from unidiom.rewrite.dictionaries.dictionary import layered, lexicon_senses
-from unidiom.rewrite.documents.document import Change
-from unidiom.rewrite.documents.edits import Edit, edits_between
+from unidiom.rewrite.documents.document import Change, Offer
+from unidiom.rewrite.documents.edits import edits_between
 from unidiom.rewrite.judging.finding import Found, UseFinder
 from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 from unidiom.rewrite.languages import rules_of
+from unidiom.rewrite.uses import Use
 from unidiom.rewrite.wording.capitals import with_capitals
 from unidiom.rewrite.wording.choosing import Choice, Paraphrases, choose
 from unidiom.rewrite.wording.grammar import Wording
@@ -103,21 +104,23 @@ class Rewriter:
 
     def _change(self, found: Found, choice: Choice | None, confidence: float) -> Change:
         use, sense = found.interpretations[0]
-        edits: tuple[Edit, ...] = ()
-        wording, fits = choice or (Wording(sense.paraphrases[0]), False)
-        if fits and not (found.is_quoted or found.is_extended):
-            before = use.before if wording.before is None else wording.before
-            phrase = with_capitals(wording.phrase, use, self._language.function_words)
-            if use.before[:1].isupper() and not before:  # a word that went had opened the sentence
-                phrase = phrase[0].upper() + phrase[1:]
-            edits = edits_between(use.before + use.written, before + phrase, use.bounds[0])
+        wording, fits, others = choice or Choice(Wording(sense.paraphrases[0]), False)
+        offers = tuple(dict.fromkeys(self._offer(use, each) for each in (wording, *others))) if choice else ()
         return Change(
             expression=use.context.expression,
             spans=use.context.spans,
             paraphrase=wording.without_object or wording.phrase,
             confidence=round(confidence, 3),
             headword=use.headword,
-            edits=edits,
+            edits=offers[0].edits if fits and not (found.is_quoted or found.is_extended) else (),
             meaning=wording.phrase,
             gloss_at=use.span[1],
+            offers=offers,
         )
+
+    def _offer(self, use: Use, wording: Wording) -> Offer:
+        before = use.before if wording.before is None else wording.before
+        phrase = with_capitals(wording.phrase, use, self._language.function_words)
+        if use.before[:1].isupper() and not before:  # a word that went had opened the sentence
+            phrase = phrase[0].upper() + phrase[1:]
+        return Offer(wording.phrase, edits_between(use.before + use.written, before + phrase, use.bounds[0]))

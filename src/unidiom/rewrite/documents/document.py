@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from unidiom.rewrite.documents.edits import Edit, applied
 from unidiom.rewrite.documents.passages import Passage
@@ -20,6 +21,13 @@ _WRAPPED_WIDTH = 120  # a longer line was not wrapped by anyone
 _WRAPPED_LINES = 100
 
 
+class Offer(NamedTuple):
+    """A wording that a person may choose, inflected to suit the sentence."""
+
+    wording: str
+    edits: tuple[Edit, ...]
+
+
 @dataclass(frozen=True)
 class Change:
     """An idiomatic use. It has no `edits` in a quotation, or where no replacement would be grammatical."""
@@ -32,6 +40,7 @@ class Change:
     edits: tuple[Edit, ...]
     meaning: str  # for a gloss: the paraphrase, with its object
     gloss_at: int
+    offers: tuple[Offer, ...] = ()  # the best first, also where it is too doubtful to be in `edits`
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ _TOLERANCE = 6.0  # by which it may fall short of the idiom itself
 class Choice(NamedTuple):
     wording: Wording
     fits: bool  # if not, it is good only for a gloss
+    others: tuple[Wording, ...] = ()  # for a person to choose instead: of this sense, then of the rest
 
 
 def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Choice | None]:
@@ -40,12 +41,20 @@ def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]
     rivals = [(use, list(islice(best, len(sense)))) for use, sense in options]
     contexts = [_neighbours(use, each) for use, own in rivals if own for each in (Wording(use.written), *own)]
     fits = iter(reader.log_probabilities(contexts))
-    return [_winner(own, *islice(fits, len(own) + 1)) if own else None for _, own in rivals]
+    rests = (
+        [forms[0] for sense in senses if sense != chosen for forms in sense]
+        for (_, senses), (_, chosen) in zip(offers, options, strict=True)
+    )
+    return [
+        _winner(own, rest, *islice(fits, len(own) + 1)) if own else None
+        for (_, own), rest in zip(rivals, rests, strict=True)
+    ]
 
 
-def _winner(wordings: Sequence[Wording], original: float, *fits: float) -> Choice:
+def _winner(wordings: Sequence[Wording], rest: Sequence[Wording], original: float, *fits: float) -> Choice:
     best = int(np.argmax(np.array(fits) - _MARGIN * np.arange(len(fits))))
-    return Choice(wordings[best], fits[best] > original - _TOLERANCE)
+    others = (*wordings[:best], *wordings[best + 1 :], *rest)
+    return Choice(wordings[best], fits[best] > original - _TOLERANCE, others)
 
 
 def _best_senses(
