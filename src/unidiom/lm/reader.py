@@ -44,6 +44,19 @@ class Reader:
 
         return np.array(self._batcher.map(run, questions, [len(ids) for ids, _ in questions]))
 
+    def word_states(self, contexts: Sequence[Context], layer: int) -> list[np.ndarray]:
+        """Like `states`, with a row for each span. A span that the tokenizer passes over has zeros."""
+        encoded = list(map(self._encode, contexts))
+
+        def run(batch: list[tuple[Tokens, np.ndarray]]) -> list[np.ndarray]:
+            states = self._forward([(ids, tuple(range(len(ids)))) for ids, _ in batch], layer).cpu()
+            parts = zip(batch, states.split([len(ids) for ids, _ in batch]), strict=True)
+            return [
+                held @ part.numpy() / held.sum(1, "float32")[:, None].clip(1) for (_, held), part in parts
+            ]
+
+        return list(self._batcher.map(run, encoded, [len(ids) for ids, _ in encoded]))
+
     def log_probabilities(self, contexts: Sequence[Context], in_turn: bool = False) -> np.ndarray:
         """Hide each context's spans, and sum the log probabilities of their tokens.
 
@@ -73,7 +86,12 @@ class Reader:
         return scores
 
     def _tokenize(self, context: Context) -> Question:
-        """The tokens, and the positions of those in the spans. A `<mask>` that a user typed is text."""
+        """The tokens, and the positions of those in the spans."""
+        ids, held = self._encode(context)
+        return ids, tuple(np.flatnonzero(held.any(0)).tolist())
+
+    def _encode(self, context: Context) -> tuple[Tokens, np.ndarray]:
+        """The tokens, and which of them each span holds. A `<mask>` that a user typed is text."""
         cuts = [0, *(edge for span in context.spans for edge in span), len(context.text)]
         pieces = [context.text[start:end].encode(errors="replace").decode() for start, end in pairwise(cuts)]
         pieces = [unicodedata.normalize("NFC", piece) for piece in pieces]
@@ -85,9 +103,8 @@ class Reader:
             truncation=True,
             max_length=_MAX_TOKENS,
         )
-        offsets = enumerate(encoding["offset_mapping"])
-        read = tuple(at for at, (a, b) in offsets if any(a < end and b > start for start, end in edges))
-        return tuple(encoding["input_ids"]), read
+        starts, ends = np.array(encoding["offset_mapping"]).T
+        return tuple(encoding["input_ids"]), (starts < edges[:, 1:]) & (ends > edges[:, :1])
 
     def _forward(self, batch: list[Question], depth: int) -> torch.Tensor:
         """The states at the positions that are read. The texts lie end to end, with no padding."""
