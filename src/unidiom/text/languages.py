@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from unidiom.text import english, portuguese, prompts
+from unidiom.text import english, galician, portuguese, prompts
 
 Words = frozenset[str]
 
@@ -45,6 +45,7 @@ class Language:
     masked_model: str = "google-bert/bert-base-multilingual-cased"
     definer: str = ""  # a causal model that can say what an expression means
     prompt: prompts.Prompt | None = None  # what any definer reads first
+    respellings: Callable[[str], Iterable[str]] = lambda _: ()  # of a word from a neighbouring language
     never: Words = frozenset()  # in no paraphrase: determiners, pronouns, obscenities
     particles: Words = frozenset()  # in a paraphrase only beside a content word
 
@@ -110,6 +111,7 @@ _RECORDS = (
         masked_model="FacebookAI/xlm-roberta-base",
         definer="HuggingFaceTB/SmolLM3-3B",
         prompt=prompts.GALICIAN,
+        respellings=galician.respellings,
         never=_words(
             """a ao aos as á ás co coa como da das do dos e el ela eles esa ese esta este eu foi iso isto
             mais na nas no nos o os ou pero pola polo que se seu seus son súa súas tamén un unha xa é ó"""

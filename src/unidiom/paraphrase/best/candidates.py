@@ -78,7 +78,12 @@ class Proposer:
         word = self._vocabulary.decode([token])
         is_new = word.lower() not in self._words and word.lower() not in self._language.never
         is_word = self._vocabulary.is_wordlike[token] and self._vocabulary.starts_word[token]
-        return bool(is_word) and is_new and is_cased_like(word, self._expression)
+        return (
+            bool(is_word)
+            and is_new
+            and is_cased_like(word, self._expression)
+            and self._slot.speller.knows(word)
+        )
 
     def _own_words(self) -> Iterator[Proposal]:
         return (self._proposal("own_word", tokens) for tokens in self._own)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import model_identity
 from unidiom.lm.models import Models
@@ -10,6 +12,7 @@ from unidiom.lm.probes import Question
 from unidiom.paraphrase.best.candidates import is_cased_like
 from unidiom.paraphrase.best.room import check_room
 from unidiom.paraphrase.best.slots import sentences_of, written_form
+from unidiom.paraphrase.best.spelling import Speller
 from unidiom.paraphrase.records import Cluster
 from unidiom.paraphrase.settings import Settings
 from unidiom.text.languages import language_of
@@ -74,8 +77,18 @@ def define(models: Models, clusters: Sequence[Cluster], settings: Settings) -> l
     answers = iter(_answers(models, settings, questions))
     return [
         {
-            name: {text: score for text, score in next(answers).items() if is_cased_like(text, expression)}
+            name: _usable(next(answers), cluster, settings.lang)
             for name in ("definition", "definition_in_context")
         }
-        for expression in map(written_form, clusters)
+        for cluster in clusters
     ]
+
+
+def _usable(answers: dict[str, float], cluster: Cluster, lang: str) -> dict[str, float]:
+    """Answers that are one once they are respelled add up."""
+    speller, expression = Speller(lang, sentences_of(cluster)), written_form(cluster)
+    usable: dict[str, float] = {}
+    for text, score in answers.items():
+        if is_cased_like(text, expression) and (own := speller.respelled(text)):
+            usable[own] = float(np.logaddexp(usable.get(own, -np.inf), score))
+    return dict(sorted(usable.items(), key=lambda answer: -answer[1]))

@@ -9,7 +9,8 @@ from unidiom.lm.engine import Engine
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.candidates import Proposal, Proposer, is_acceptable
 from unidiom.paraphrase.best.definitions import Definitions, define
-from unidiom.paraphrase.best.slots import Slot, written_form
+from unidiom.paraphrase.best.slots import Slot, sentences_of, written_form
+from unidiom.paraphrase.best.spelling import Speller
 from unidiom.paraphrase.generation import count_beams
 from unidiom.paraphrase.records import Cluster
 from unidiom.paraphrase.settings import Settings
@@ -39,10 +40,11 @@ def gather(models: Models, clusters: Sequence[Cluster], settings: Settings) -> l
 def _evidence(engine: Engine, cluster: Cluster, definitions: Definitions, settings: Settings) -> Evidence:
     expression, lang = written_form(cluster), settings.lang
     if engine.family == "t5":
+        speller = Speller(lang, sentences_of(cluster))
         proposals = [
             Proposal(beam.text, "beam", beam.inner, beam.inner)
             for beam in count_beams(engine, [cluster], _BEAMS)[0]
-            if is_acceptable(beam.text, expression, settings)
+            if is_acceptable(beam.text, expression, settings) and speller.knows(beam.text)
         ]
     else:
         defined = [text for answers in definitions.values() for text in [*answers][:_DEFINED]]

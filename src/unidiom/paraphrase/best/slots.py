@@ -7,6 +7,7 @@ import numpy as np
 
 from unidiom.lm.engine import Engine
 from unidiom.lm.probes import Frame, Probe, Tokens
+from unidiom.paraphrase.best.spelling import Speller
 from unidiom.paraphrase.records import Cluster
 from unidiom.text.languages import language_of
 from unidiom.text.spans import Context
@@ -39,6 +40,7 @@ def written_form(cluster: Cluster) -> str:
 class Slot:
     def __init__(self, engine: Engine, cluster: Cluster, lang: str) -> None:
         self.engine, contexts = engine, sentences_of(cluster)
+        self.speller = Speller(lang, contexts)
         self._whole = [slot_frame(engine, context, lang) for context in contexts]
         self._cut = [slot_frame(engine, context, lang, _TOKENS) for context in contexts[:_CONTEXTS]]
 
