@@ -23,6 +23,7 @@ localrules:
     fetch_model,
     gold,
     forms,
+    count,
     retrieve,
     control,
     score,

@@ -58,7 +58,7 @@ def pairs(targets: list[Target]) -> list[tuple[str, str]]:
 
 def jobs(workload: Workload, rounds: int) -> list[tuple[str, dict]]:
     """The first loads the models and reads the worked examples, which a run does once."""
-    drawn = ((form, pool.sample(Settings.of()).contexts) for form, pool in workload._pools.items())
+    drawn = ((form, pool.sample(Settings.of(), "en").contexts) for form, pool in workload._pools.items())
     samples = ((form, contexts) for form, contexts in drawn if contexts)
     rows = (own[:ROWS_OF_AN_EXPRESSION] for own in dev_rows(workload) if len(own) >= ROWS_OF_AN_EXPRESSION)
     work = [("start", {"forms": ["red tape"], "corpus": ["Cut the red tape.", "It is all red tape."]})]

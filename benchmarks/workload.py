@@ -29,5 +29,5 @@ class Workload:
     def samples(self, forms: int, sentences: int) -> list[tuple[str, Sample]]:
         """The first forms that have that many sentences."""
         settings = Collection(max_sentences=sentences, min_sentences=sentences)
-        drawn = [(form, pool.sample(settings)) for form, pool in self._pools.items()]
+        drawn = [(form, pool.sample(settings, "en")) for form, pool in self._pools.items()]
         return [(form, sample) for form, sample in drawn if len(sample.contexts) == sentences][:forms]

@@ -170,3 +170,11 @@ def test_sharding_never_changes_the_sample(tmp_path_factory, placed, seed):
         for shard in range(4)
     ]
     assert collect(parts, ["swan song"], "en", settings) == collect([whole], ["swan song"], "en", settings)
+
+
+def test_a_form_inside_a_longer_name_or_compound_can_be_dropped(tmp_path):
+    alone = ["Swan song or not, it sold.", "Her swan song ends the show.", "It is his swan song today."]
+    nested = ["We met at the Swan Song Hotel.", "A post-swan song tour.", "They ran a 'swan song' concert."]
+    path = written(tmp_path / "shard.txt", "\n".join(alone + nested))
+    assert found(path) == sorted(alone + nested)
+    assert found(path, drop_nested=True) == sorted(alone)

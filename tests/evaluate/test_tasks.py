@@ -6,7 +6,7 @@ from unidiom import UnidiomError
 from unidiom.evaluate.answers import read_runs
 from unidiom.evaluate.matching import gold_rank, head_word
 from unidiom.evaluate.semeval import Target
-from unidiom.evaluate.tasks import read_benchmark, task_of
+from unidiom.evaluate.tasks import read_benchmark, read_task, task_of, write_task
 
 
 def test_a_benchmark_is_read_as_a_spreadsheet_saves_it(tmp_path):
@@ -42,6 +42,24 @@ def test_a_bad_row_of_a_benchmark_is_named(tmp_path, rows, message):
     (path := tmp_path / "gold.csv").write_text(f"id,sentence,expression,paraphrase\n{rows}\n", "utf-8")
     with pytest.raises(UnidiomError, match=message):
         read_benchmark(path)
+
+
+def test_a_cap_can_keep_only_forms_with_enough_sentences_and_pairs(tmp_path):
+    forms = ["top dog", "top dog", "big fish", "big fish", "red tape"]
+    rows = (f"A {form} {number}.,{form},x\n" for number, form in enumerate(forms))
+    files = {"test": tmp_path / "gold.csv", "counts": tmp_path / "counts.json"}
+    files["test"].write_text("".join(["sentence,expression,paraphrase\n", *rows]))
+    files["counts"].write_text('{"top dog": 64, "big fish": 63, "red tape": 300}')
+
+    def kept(**limits):
+        limits |= {"expressions": None, "pairs": None, "seed": 0}
+        write_task(tmp_path / "task.json", files, "mine", "test", "en", "covered", limits)
+        return {target.form for target in read_task(tmp_path / "task.json").targets}
+
+    assert kept(min_sentences=64, min_pairs=0) == {"top dog", "red tape"}
+    assert kept(min_sentences=64, min_pairs=2) == {"top dog"}
+    with pytest.raises(UnidiomError, match="no form of en test is left"):
+        kept(min_sentences=301, min_pairs=0)
 
 
 @pytest.fixture

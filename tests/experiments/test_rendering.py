@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 
-from unidiom.experiments.scores import read_scores
+from unidiom.evaluate.bootstrap import percentage
+from unidiom.experiments.scores import figures, read_scores, verdict
 from unidiom.experiments.tables.figures import draw_intervals
-from unidiom.experiments.tables.own import verdict
 from unidiom.experiments.tables.paraphrasing import setup, tuning
 from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
 from unidiom.experiments.tables.table import Table, with_rows
@@ -51,7 +51,7 @@ def test_markdown_has_one_figure_a_cell_and_the_published_in_a_block_of_their_ow
     assert rows == [
         ["Model", "P@1", "STS", "Parameters (M)"],
         ["small", "-1.2", "20.0", "–"],
-        ["medium", "**10.0**", "–", "67"],
+        ["medium", "10.0", "–", "67"],
         ["*Published*", "", "", ""],
         ["large", "18.1", "–", "–"],
     ]
@@ -64,12 +64,30 @@ def test_a_table_of_controls_alone_has_no_note_on_models():
     assert "\n- " not in as_markdown(table("Controls", control, notes=[note]))
 
 
-def test_latex_has_a_label_a_short_caption_and_the_best_in_bold():
+def test_latex_has_a_label_and_a_short_caption():
     text = as_latex(SCORES, "asmr/table1")
     assert all(
         part in text for part in (r"\label{tab:asmr-table1}", r"\caption{Scores.}", "{lrrr}", "$-$1.2")
     )
-    assert (text.count(r"\textbf"), text.count(r"\textbf{10.0}")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "types", "is_bold"),
+    [
+        (range(28), range(20), 40, True),  # the intervals overlap, but the same items fail
+        (range(28), range(20, 40), 40, False),
+        (range(21), range(20), 40, False),
+        (range(9), range(1), 9, False),
+    ],
+)
+def test_only_a_lead_that_a_paired_test_supports_is_bold(ours, theirs, types, is_bold):
+    def row(name, hits):
+        score = percentage([item in hits for item in range(types)], [*map(str, range(types))])
+        return {"Model": name, "types": types, **figures("P@1", score)}
+
+    scores = table("Scores", row("ours", ours), row("theirs", theirs), row("none", ()))
+    assert (f"**{100 * len(ours) / types:.1f}**" in as_markdown(scores)) == is_bold
+    assert as_latex(scores, "scores").count(r"\textbf") == is_bold
 
 
 def test_text_stays_text_in_every_format():
@@ -92,6 +110,14 @@ def test_latex_compiles(tmp_path):
 
 def test_panels_stand_in_the_order_of_the_columns():
     assert [axes.get_title() for axes in draw_intervals(SCORES).axes] == ["P@1", "STS", "Parameters (M)"]
+
+
+def test_a_row_of_panels_lists_only_its_own_systems():
+    rows = [
+        {"Model": lang, "measure": f"{lang} P@{k}", "value": k} for lang in ("EN", "PT") for k in (1, 5, 10)
+    ]
+    panels = draw_intervals(table("Scores", *rows)).axes[::3]
+    assert [[label.get_text() for label in axes.get_yticklabels()] for axes in panels] == [["EN"], ["PT"]]
 
 
 def test_a_claim_is_decided_only_by_an_interval_clear_of_zero():

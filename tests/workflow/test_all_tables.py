@@ -4,6 +4,7 @@ import shutil
 import pytest
 from runs import SMALLEST, Workspace
 
+from unidiom.evaluate.matching import COVERAGE
 from unidiom.experiments.config import SUITE
 from unidiom.store.atomic import read_json
 
@@ -112,6 +113,16 @@ def test_parseme_comes_from_a_release_folder_and_an_absent_language_is_not_run(w
         (row["language"], row["measure"]): row["value"] for row in workspace.rows("tables/asmr/table5")
     }
     assert published["1.3/PT", "exact F"] == "58.5"
+
+
+def test_the_bands_of_coverage_share_out_the_pairs(workspace):
+    wanted = {"lang": "en", "split": "train", "method": "best", "without": "", "measure": "P@10"}
+    rows = {row["only"]: row for row in workspace.rows("scores") if wanted.items() <= row.items()}
+    bands = [rows[band] for band in COVERAGE if rows[band]["value"]]
+    assert sum(int(row["pairs"]) for row in bands) == int(rows[""]["pairs"])
+    assert {row[1] for row in workspace.figures("table-coverage")} >= {row["only"] for row in bands}
+    counts = read_json(workspace.folder / "results/sample/cells/semeval/counts-en.json")
+    assert counts["swan song"] == 11
 
 
 def test_a_second_run_does_nothing(workspace):

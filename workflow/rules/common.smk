@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import unidiom
 from unidiom.errors import UnidiomError, unknown
+from unidiom.evaluate.matching import COVERAGE
 from unidiom.experiments import cells, sources
 from unidiom.experiments.cells import cells_of, grid, rival
 from unidiom.experiments.config import SUITE
@@ -96,6 +97,11 @@ def scanning(wildcards):
 def scans(wildcards):
     own = scan_settings(wildcards)
     return expand(rules.scan.output, **cells.wildcards_of(CONFIG, own), file=DATA.shards(own["lang"]))
+
+
+def counts(asked):
+    made = rules.count.output.out
+    return [sources.stored_counts(CONFIG, own) or made.format(**own) for own in cells_of(CONFIG, asked)]
 
 
 def answers(asked):

@@ -7,6 +7,7 @@
 rule gold:
     input:
         unpack(lambda w: DATA.task(**cell(w))),
+        counts=lambda w: counts(condition(w))[0] if CONFIG.caps.named(cell(w)["cap"]).min_sentences else [],
     output:
         out=f"{TASK}/task.json",
     log:
@@ -44,6 +45,18 @@ rule scan:
         made=scanning,
     script:
         "../../scripts/job.py"
+
+
+use rule gold as count with:
+    input:
+        unpack(lambda w: DATA.splits(w.benchmark, w.lang)),
+        scans=scans,
+    output:
+        out=f"{RUN}/cells/{{benchmark}}/counts-{{lang}}.json",
+    log:
+        f"{RUN}/cells/{{benchmark}}/counts-{{lang}}.log",
+    params:
+        made=lambda w: job("paraphrasing.collecting.count_sentences", **w, pool=CONFIG.collection.pool),
 
 
 use rule scan as contexts with:

@@ -81,6 +81,8 @@ TABLES = {
         figure="figure-sentences.png",
         when=ENGLISH and CONFIG.curve_sentences,
     ),
+    "table-coverage": entry("coverage.by_band", grids.by_coverage(CONFIG), figure="figure-coverage.png"),
+    "table-exact": entry("coverage.exact", grids.as_published(), when=ENGLISH and CONFIG.caps.covered),
     "table-claims": entry("own.paired", grids.claims(CONFIG), title="The paper's claims, tested"),
     "table-best": entry("paraphrasing.best", grids.best_beside_paper(CONFIG), figure="figure-best.png"),
     "tuning/table-epsilon": entry("paraphrasing.tuning", grids.radii_on_dev(CONFIG), under="tune", when=DEV),

@@ -152,6 +152,7 @@ use rule gold as score with:
         answers=lambda w: answers(condition(w)),
         rivals=lambda w: answers(rival(condition(w))),
         tuning=lambda w: tasks(condition(w), split="dev+eval", cap="none") if "=unseen" in w.rerank else [],
+        counts=lambda w: counts(condition(w)) if condition(w).get("only") in COVERAGE else [],
     output:
         out=f"{CELL}/scores.csv",
         by_item=f"{CELL}/items.csv",

@@ -37,4 +37,4 @@ def scan(shards: Sequence[Path], forms: Sequence[str], lang: str, settings: Scan
 def collect(
     shards: Sequence[Path], forms: Sequence[str], lang: str, settings: Collection
 ) -> dict[str, Sample]:
-    return {form: pool.sample(settings) for form, pool in scan(shards, forms, lang, settings).items()}
+    return {form: pool.sample(settings, lang) for form, pool in scan(shards, forms, lang, settings).items()}

@@ -5,9 +5,11 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from unidiom.corpus.nesting import is_nested
 from unidiom.corpus.settings import Collection, Scan
 from unidiom.store.digests import stable_hash
 from unidiom.text.expressions import UNSPACED, occurrences
+from unidiom.text.languages import language_of
 from unidiom.text.sentences import SENTENCE_ENDS
 from unidiom.text.spans import Context
 
@@ -64,11 +66,12 @@ class Pool:
             for text in texts:
                 self._add(text, passes)
 
-    def sample(self, settings: Collection, excluded: Container[str] = ()) -> Sample:
-        passing, failing = (
-            [Context(text, (occurrences(text, self.form)[0],)) for text in texts if text not in excluded]
-            for texts in self.texts()
-        )
+    def sample(self, settings: Collection, lang: str, excluded: Container[str] = ()) -> Sample:
+        def usable(texts: list[str]) -> list[Context]:
+            contexts = (Context(t, (occurrences(t, self.form)[0],)) for t in texts if t not in excluded)
+            return [c for c in contexts if not (settings.drop_nested and is_nested(c, language_of(lang)))]
+
+        passing, failing = map(usable, self.texts())
         if settings.keep_all:
             return Sample(tuple(passing[: settings.max_sentences]))
         enough = min(settings.min_sentences, settings.max_sentences)

@@ -27,3 +27,4 @@ class Collection(Scan):
     max_sentences: PositiveInt = 300
     min_sentences: PositiveInt = 5
     window: PositiveInt = 3
+    drop_nested: bool = False  # contexts that have the form inside a longer name or compound

@@ -1,5 +1,6 @@
 """P@k: how often the gold paraphrase is among the first k."""
 
+import sys
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
@@ -8,6 +9,15 @@ from unidiom.evaluate.semeval import Target
 from unidiom.text.languages import language_of
 
 Predictions = Mapping[str, Sequence[str]]  # by `Target.key`, best first
+
+# Bands of forms, by how many sentences the corpus has for them.
+COVERAGE = {
+    "0": range(1),
+    "1-4": range(1, 5),
+    "5-15": range(5, 16),
+    "16-63": range(16, 64),
+    "64+": range(64, sys.maxsize),
+}
 
 
 def _comparable(text: str) -> str:

@@ -1,7 +1,8 @@
 """A task is what one language's split of a benchmark asks of a system, after its cap."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from unidiom.errors import UnidiomError
 from unidiom.evaluate.semeval import Pair, Target, gold_paraphrases, read_pairs
 from unidiom.evaluate.sts import Gold, read_gold, reconstruct_gold
 from unidiom.evaluate.sts_corpora import read_scored_pairs
-from unidiom.store.atomic import write_json, write_text
+from unidiom.store.atomic import read_json, write_json, write_text
 from unidiom.store.digests import stable_hash
 from unidiom.text.rows import read_rows
 
@@ -41,10 +42,18 @@ class Task:
         distinct = {target.key: target for target in [*_with_expression(self.pairs), *self.targets]}
         return [each for each in distinct.values() if stable_hash(each.expression) % count == number - 1]
 
-    def capped(self, cap: str, expressions: int | None, pairs: int | None, seed: int) -> "Task":
-        """A seeded choice of expression types, and of pairs among theirs."""
-        types = _chosen((target.expression for target in self.targets), expressions, seed)
-        own = [target for target in self.targets if target.expression in types]
+    def capped(
+        self,
+        cap: str,
+        expressions: int | None,
+        pairs: int | None,
+        seed: int,
+        forms: Container[str | None] | None = None,
+    ) -> "Task":
+        """A seeded choice of expression types, and of pairs among theirs. All must be of the `forms`."""
+        own = [target for target in self.targets if forms is None or target.form in forms]
+        types = _chosen((target.expression for target in own), expressions, seed)
+        own = [target for target in own if target.expression in types]
         order = sorted(range(len(own)), key=lambda index: stable_hash(seed, own[index].key))
         targets = [own[index] for index in sorted(order[:pairs])]
         if len(targets) == len(self.targets):
@@ -127,7 +136,19 @@ def task_of(files: Mapping[str, str], benchmark: str, split: str, lang: str) -> 
 def write_task(
     out: str, files: Mapping[str, str], benchmark: str, split: str, lang: str, cap: str, limits: Mapping
 ) -> None:
-    task = task_of(files, benchmark, split, lang).capped(cap, **limits)
+    """A cap with `min_sentences` needs the file `counts`, of the corpus's sentences for each form."""
+    task, forms = task_of(files, benchmark, split, lang), None
+    if limits["min_sentences"] or limits["min_pairs"]:
+        counts = read_json(files["counts"]) if limits["min_sentences"] else {}
+        pairs = Counter(target.form for target in task.targets).items()
+        forms = {
+            form
+            for form, count in pairs
+            if count >= limits["min_pairs"] and counts.get(form, 0) >= limits["min_sentences"]
+        }
+        if not forms:
+            raise UnidiomError(f"no form of {lang} {split} is left under the cap {cap}; loosen it")
+    task = task.capped(cap, limits["expressions"], limits["pairs"], limits["seed"], forms)
     write_text(out, _TASK.dump_json(task, indent=1).decode())
 
 

@@ -1,5 +1,6 @@
 """The workflow's settings. docs/workflow.md describes each key."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, Positive
 
 from unidiom.corpus.settings import Collection
 from unidiom.errors import UnidiomError, unknown
-from unidiom.evaluate.matching import CONTROLS
+from unidiom.evaluate.matching import CONTROLS, COVERAGE
 from unidiom.lm.hub import short_name
 from unidiom.paraphrase.migration import current_parts
 from unidiom.paraphrase.settings import METHOD_NAMES, Clustering, EngineName, Epsilon, Rerank, Settings
@@ -22,7 +23,7 @@ SEMEVAL = "semeval"
 FINETUNE = "finetune"
 _TASK_AXES = ("benchmark", "split", "lang", "cap", "only")
 _SYSTEM_AXES = ("encoder", "top", "predictions", *Settings.model_fields.keys() - {"lang"})
-_VALUES = {"only": ["all", "new", "unseen"], "top": ["1", "3"], "versus.top": ["1", "3"]}
+_VALUES = {"only": ["all", "new", "unseen", *COVERAGE], "top": ["1", "3"], "versus.top": ["1", "3"]}
 
 
 def _listed(value: Any) -> list[Any]:
@@ -63,9 +64,12 @@ class Cap(Section):
 
     expressions: PositiveInt | None = None
     pairs: PositiveInt | None = None
+    min_sentences: NonNegativeInt = 0  # that the corpus has for a form
+    min_pairs: NonNegativeInt = 0  # that the split has for it
 
     def __str__(self) -> str:
-        return " and ".join(f"{limit} {name}" for name, limit in self if limit) or "none"
+        limits = (re.sub(r"(\d+) min_", r"forms with \1+ ", f"{n} {name}") for name, n in self if n)
+        return " and ".join(limits) or "none"
 
 
 class Caps(Section):
@@ -75,6 +79,7 @@ class Caps(Section):
     generators: Cap | None = None  # by default, as `comparison`
     curve: Cap = Cap()
     best: Cap = Cap()
+    covered: Cap | None = None  # asks for table-exact
 
     def named(self, name: str) -> Cap:
         return getattr(self, name, Cap()) or self.comparison

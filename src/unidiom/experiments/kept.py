@@ -27,7 +27,8 @@ def kept_file(config: Config, folder: Path, cell: Condition, of_similarities: bo
     elif cell["method"] == "few-shot" and config.fewshot:
         runs = [{**runs[0], **config.fewshot.model_dump(), "seed": config.seed}]
     named = [{key: v for key, v in run.items() if v and v != _UNNAMED.get(key)} for run in runs]
-    name = digest((named, config.task(**cell)["limits"], config.corpus.get(cell["lang"])))
+    limits = {key: v for key, v in config.task(**cell)["limits"].items() if v or not key.startswith("min_")}
+    name = digest((named, limits, config.corpus.get(cell["lang"])))
     name = f"predictions-{name}.json.gz"
     if of_similarities:
         base, dataset, _ = config.encoder(cell["lang"], cell["encoder"])

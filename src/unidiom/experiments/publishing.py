@@ -75,7 +75,7 @@ def draw(out: str, files: Mapping[str, Any], made: Mapping[str, Any]) -> None:
 
 
 def write_all_scores(out: str, merged: str, scores: Iterable[str], config: str) -> None:
-    write_text(out, safe_csv(read_scores(scores).drop(columns="coverage").drop_duplicates()))
+    write_text(out, safe_csv(read_scores(scores).drop(columns=["coverage", "draws"]).drop_duplicates()))
     write_text(merged, config)
 
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from unidiom.evaluate.bootstrap import Score
@@ -13,7 +14,8 @@ from unidiom.store.atomic import write_text
 
 AXES = ["benchmark", "split", "lang", "model", "method", "clustering", "rerank"]
 FIGURES = ["value", "low", "high"]
-_LAST = ["predictions", "libraries", "measure", *FIGURES, "signature", "not_run", "coverage"]
+FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
+_LAST = ["predictions", "libraries", "measure", *FIGURES, "signature", "not_run", "coverage", "draws"]
 
 
 def signature(*settings: Mapping[str, Any]) -> str:
@@ -31,7 +33,20 @@ def figures(measure: str, score: Score) -> dict[str, Any]:
     """Resamples that all agree, as they do without a hit, say nothing of the uncertainty."""
     low, high = interval if (interval := score.interval) and interval[0] < interval[1] else (None, None)
     reason = "too few rows to score" if score.value is None else ""
-    return {"measure": measure, "value": score.value, "low": low, "high": high, "not_run": reason}
+    shown = {"measure": measure, "value": score.value, "low": low, "high": high, "not_run": reason}
+    return shown | {"draws": " ".join(f"{draw:.6g}" for draw in score.draws)}
+
+
+def paired_interval(draws: str, rival_draws: str) -> tuple[float, float] | None:
+    """Of the difference between two rows that were scored on the same items."""
+    ours, theirs = (Score(np.array(each.split(), dtype=float)) for each in (draws, rival_draws))
+    return (ours - theirs).interval if draws and rival_draws else None
+
+
+def verdict(low: float, high: float, types: int) -> str:
+    if types < FEWEST_TYPES or not (low > 0 or high < 0):
+        return "undecided"
+    return "supported" if low > 0 else "contradicted"
 
 
 def row_of(method: str, measure: str, score: Score, **settings: Any) -> dict[str, Any]:

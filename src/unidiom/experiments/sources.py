@@ -38,6 +38,13 @@ def source_of(config: Config, cell: Condition) -> Source:
     return next((each for each in found if each.files), Source(not_run=f"no folder holds its {lacking}"))
 
 
+def stored_counts(config: Config, cell: Condition) -> str:
+    """With `rescore_only` there need be no corpus, so the counts of its sentences come from a folder too."""
+    name = f"{cell['benchmark']}/counts-{cell['lang']}.json"
+    paths = (here_or_bundled(folder) / name for folder in config.predictions.values())
+    return next((str(path) for path in paths if config.rescore_only and path.exists()), "")
+
+
 def with_outside(config: Config, conditions: Iterable[Condition]) -> list[Condition]:
     """A system from outside joins wherever there is a control. The cells of another run join their like."""
 

@@ -8,14 +8,14 @@ import pandas as pd
 
 from unidiom.evaluate.answers import Answers, Record, read_runs
 from unidiom.evaluate.bootstrap import Score
-from unidiom.evaluate.matching import gold_is_new_word, gold_rank, precision_at
+from unidiom.evaluate.matching import COVERAGE, gold_is_new_word, gold_rank, precision_at
 from unidiom.evaluate.semeval import Target
 from unidiom.evaluate.sts import SUBSETS, sts_score
 from unidiom.evaluate.tasks import Task, read_task
 from unidiom.experiments.scores import figures, safe_csv, signature, write_scores
 from unidiom.lm.hub import short_name
 from unidiom.paraphrase.settings import Settings
-from unidiom.store.atomic import write_text
+from unidiom.store.atomic import read_json, write_text
 from unidiom.store.digests import digest
 
 _ONE_ANSWER = {"head word", "few-shot"}
@@ -26,7 +26,7 @@ _ALWAYS_SIGNED = {"method", "engine", "precision", "clustering", "rerank", "unit
 def score(out: str, by_item: str, files: Mapping[str, Sequence[str]], made: Record) -> None:
     """Languages are pooled, and seeds averaged. A rival is scored on the same draws, and subtracted."""
     tasks, labels, top = [*map(read_task, files["tasks"])], made["labels"], made["tops"][0]
-    targets = list(_targets(tasks, files["tuning"], labels["only"], made["corrections"]))
+    targets = list(_targets(tasks, files, labels["only"], made["corrections"]))
     gold = [row for task in tasks for row in task.gold]
     runs, rivals = read_runs(files["answers"], tasks), read_runs(files["rivals"], tasks)
     write_text(by_item, safe_csv(pd.DataFrame(_items(tasks, targets, runs, top))))
@@ -57,7 +57,8 @@ def score(out: str, by_item: str, files: Mapping[str, Sequence[str]], made: Reco
     libraries = {f"{name}={v}" for each in (made, *records) for name, v in each.get("libraries", {}).items()}
     found = {
         "precision": "+".join(dict.fromkeys(filter(None, (record.get("precision") for record in records)))),
-        "types": len({target.expression for task in tasks for target in task.targets}),
+        "types": len({target.expression for target in targets}),
+        "pairs": len(targets),
         "libraries": " ".join(sorted(libraries)),
         "signature": signature(*(_signed(record) | shared for record in records)),
         "coverage": "\n".join(_describe(task, next(iter(runs.values())), labels["method"]) for task in tasks),
@@ -65,10 +66,14 @@ def score(out: str, by_item: str, files: Mapping[str, Sequence[str]], made: Reco
     return write_scores(out, rows, **labels | found)
 
 
-def _targets(tasks: Sequence[Task], tuning: Sequence[str], only: str, corrections: dict) -> Iterator[Target]:
-    seen = {target.expression for path in tuning for target in read_task(path).targets}
+def _targets(
+    tasks: Sequence[Task], files: Mapping[str, Sequence[str]], only: str, corrections: dict
+) -> Iterator[Target]:
+    seen = {target.expression for path in files["tuning"] for target in read_task(path).targets}
+    counts = {form: count for path in files["counts"] for form, count in read_json(path).items()}
     for target in (target for task in tasks for target in task.targets if target.expression not in seen):
-        if only != "new" or gold_is_new_word(target):
+        is_in_band = only not in COVERAGE or counts.get(target.form, 0) in COVERAGE[only]
+        if is_in_band and (only != "new" or gold_is_new_word(target)):
             golds = (" ".join(corrections.get(word, word) for word in gold.split()) for gold in target.golds)
             yield replace(target, golds=tuple(golds))
 

@@ -87,7 +87,6 @@ def table5(scores: pd.DataFrame, details: Sequence[str], absent: Sequence[str]) 
         _by_method(_by_language(scores, ["R", "P", "F", "SD of F"], absent)),
         ["Language"],
         [_RUNS, _CONTEXT],
-        contest=["Language", "kind"],
         figure=partial(_draw_thresholds, [run for path in details for run in read_json(path)["dev"]]),
     )
 
@@ -118,22 +117,19 @@ def table6(scores: pd.DataFrame, absent: Sequence[str]) -> Table:
         shown.assign(Subset=shown.measure.mask(shown.not_run != "", shown.Language), measure=shown.method),
         ["Subset"],
         [_RUNS, _NO_GAPS, _CONTEXT, *distinct(scores.coverage)],
-        contest=["Subset"],
     )
 
 
 def subsets(scores: pd.DataFrame, number: int, mode: str, absent: Sequence[str]) -> Table:
     title = f"Table {number}. F on each subset of PARSEME's test sets, with {mode} matching"
     shown = _by_language(scores[scores.method == mode], [*SUBSETS.values()], absent)
-    return Table(
-        title, shown, ["Language"], [_RUNS, _NO_GAPS if mode == "fuzzy" else "", _CONTEXT], contest=()
-    )
+    return Table(title, shown, ["Language"], [_RUNS, _NO_GAPS if mode == "fuzzy" else "", _CONTEXT])
 
 
 def table11(scores: pd.DataFrame, absent: Sequence[str]) -> Table:
     shown = _by_method(_by_language(scores, LAYERS, absent, means=False))
     notes = ["Of settings that tie, the one with the lowest thresholds is shown.", _CONTEXT]
-    return Table("Table 11. The best thresholds on dev", shown, ["Language"], notes, contest=())
+    return Table("Table 11. The best thresholds on dev", shown, ["Language"], notes)
 
 
 def table7(scores: pd.DataFrame, details: Sequence[str], absent: Sequence[str]) -> Table:
@@ -152,7 +148,6 @@ def table7(scores: pd.DataFrame, details: Sequence[str], absent: Sequence[str]) 
             "that scores 0.1 or less on the token, tag or lemma layer.",
         ],
         digits=2,
-        contest=(),
     )
 
 
@@ -169,5 +164,4 @@ def taggers(scores: pd.DataFrame, absent: Sequence[str]) -> Table:
             "best learns from the training sentences alone. asmr (exact matching, no semantic layer) "
             "and lookup also choose their settings on dev."
         ],
-        contest=["Language", "kind"],
     )

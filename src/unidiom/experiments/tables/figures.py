@@ -1,7 +1,9 @@
 """Figures that any table of scores can be drawn as."""
 
 import math
+import re
 import textwrap
+from statistics import fmean
 from typing import Any
 
 from unidiom.experiments.tables.table import Table, distinct
@@ -9,13 +11,17 @@ from unidiom.experiments.tables.table import Table, distinct
 _PANELS_A_ROW = 4
 
 
+def _shape(panels: int) -> tuple[int, int]:
+    rows = math.ceil(max(1, panels) / _PANELS_A_ROW)
+    return rows, math.ceil(max(1, panels) / rows)
+
+
 def new_figure(title: str, panels: int, height: float, **options: Any) -> tuple[Any, list[Any]]:
     from matplotlib import rcParams
     from matplotlib.figure import Figure
 
     rcParams["text.parse_math"] = False
-    rows = math.ceil(max(1, panels) / _PANELS_A_ROW)
-    columns = math.ceil(max(1, panels) / rows)
+    rows, columns = _shape(panels)
     figure = Figure(figsize=(4 + 2.6 * columns, 0.9 + rows * height), layout="constrained")
     figure.suptitle(textwrap.fill(title, 35 + 25 * columns))
     axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
@@ -34,14 +40,20 @@ def with_legend(figure: Any) -> Any:
 def draw_intervals(table: Table) -> Any:
     """A panel for each column: each row's score with its interval, and the published one."""
     scores = table.scores.dropna(subset="value")
-    names = [", ".join(filter(None, row)) for row in scores[table.rows].to_numpy()]
-    places = {name: place for place, name in enumerate(dict.fromkeys(names))}
-    scores, measures = scores.assign(place=[places[name] for name in names]), table.measures(scores)
-    figure, panels = new_figure(table.title, len(measures), 0.9 + 0.22 * len(places), sharey=True)
-    for measure, axes in zip(measures, panels, strict=True):
-        ours, theirs = (
-            scores[(scores.measure == measure) & (scores.source == s)] for s in ("computed", "published")
-        )
+    scores = scores.assign(name=[", ".join(filter(None, row)) for row in scores[table.rows].to_numpy()])
+    measures = table.measures(scores)
+    # Panels that stand side by side list only the rows that one of them has.
+    width = _shape(len(measures))[1]
+    abreast = [measures[start : start + width] for start in range(0, len(measures), width)]
+    names = [[*scores.name[scores.measure.isin(own)].unique()] for own in abreast]
+    heights = [0.9 + 0.22 * len(own) for own in names] or [1]
+    figure, panels = new_figure(
+        table.title, len(measures), fmean(heights), sharey="row", height_ratios=heights
+    )
+    for number, (measure, axes) in enumerate(zip(measures, panels, strict=True)):
+        own, places = scores[scores.measure == measure], names[number // width]
+        own = own.assign(place=own.name.map(places.index))
+        ours, theirs = (own[own.source == source] for source in ("computed", "published"))
         axes.hlines(ours.place, ours.low.astype(float), ours.high.astype(float), label="95% interval")
         axes.plot(ours.value, ours.place, "o", color="C0", label="computed")
         if len(theirs):
@@ -55,10 +67,8 @@ def draw_intervals(table: Table) -> Any:
 def draw_curves(table: Table, across: str) -> Any:
     """A panel for each column, over the numbers in the row name `across`, with a line for each other name."""
     scores = table.computed.dropna(subset="value").astype({"value": float, "low": float, "high": float})
-    others, ticks = (
-        [name for name in table.rows if name != across],
-        sorted(distinct(scores[across]), key=float),
-    )
+    others = [name for name in table.rows if name != across]
+    ticks = sorted(distinct(scores[across]), key=lambda tick: float(re.split("[-+]", tick)[0]))
     scores = scores.assign(
         line=[", ".join(row) for row in scores[others].to_numpy()], place=scores[across].map(ticks.index)
     )

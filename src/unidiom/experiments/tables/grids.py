@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from unidiom.errors import UnidiomError
+from unidiom.evaluate.matching import COVERAGE
 from unidiom.experiments.cells import STS_CONTROLS, Condition, cells_of, grid, rival, written
 from unidiom.experiments.config import SEMEVAL, Config
 from unidiom.paraphrase.parts import active_parts
@@ -78,6 +79,22 @@ def best_beside_paper(config: Config) -> Iterator[Condition]:
         yield from grid(**shared, only=["new", "unseen"] if lang == "en" else [], method=["paper", "best"])
         yield from grid(**parts, without=["", *active_parts(lang, bool(definers))])
         yield from grid(**parts, definer=definers[1:])
+
+
+def by_coverage(config: Config) -> Iterator[Condition]:
+    """Of cells that other tables make too."""
+    systems = [{"method": "head word"}, {"rerank": "none"}, {"method": "paper"}, {"method": "best"}]
+    for lang in config.languages_with("test"):
+        shared = {"lang": lang, "cap": "headline" if lang == "en" else "ablation", "only": [*COVERAGE]}
+        yield from (each for system in systems for each in grid(**shared, **system))
+
+
+def as_published() -> Iterator[Condition]:
+    """The paper's engine and sample size, beside the config's, on forms that the corpus covers well."""
+    shared = {"lang": "en", "cap": "covered"}
+    yield shared | {"method": "head word"}
+    for budget in ({"engine": "exact", "max_sentences": 300}, {}):
+        yield from grid(**shared, **budget, clustering=["none", "dbscan"], rerank=["none", "attention"])
 
 
 def claims(config: Config) -> Iterator[Condition]:

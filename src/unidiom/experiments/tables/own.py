@@ -6,11 +6,10 @@ from functools import partial
 
 import pandas as pd
 
+from unidiom.experiments.scores import FEWEST_TYPES, verdict
 from unidiom.experiments.tables.figures import draw_curves, draw_intervals
 from unidiom.experiments.tables.paraphrasing import by_language, or_control, precisions, setup
 from unidiom.experiments.tables.table import Table, with_rows
-
-_FEWEST_TYPES = 10  # a bootstrap over fewer gives intervals that are far too narrow
 
 
 def sweep(scores: pd.DataFrame, name: str, axes: Sequence[str]) -> Table:
@@ -42,12 +41,6 @@ def benchmark(scores: pd.DataFrame, name: str, gold: str) -> Table:
     return Table(f"The {name.replace('-', ' ', 1)}", shown, ["Model", "System"], notes, figure=draw_intervals)
 
 
-def verdict(low: float, high: float, types: int) -> str:
-    if types < _FEWEST_TYPES or not (low > 0 or high < 0):
-        return "undecided"
-    return "supported" if low > 0 else "contradicted"
-
-
 def paired(scores: pd.DataFrame, title: str) -> Table:
     """Each claim is that a row beats its rival. It may name the measures that it is judged by."""
     named = zip(scores.measure, scores.get("asked_measures", scores.measure), strict=True)
@@ -66,6 +59,6 @@ def paired(scores: pd.DataFrame, title: str) -> Table:
     ]
     note = (
         "Both sides are scored on the same draws of expression types. A claim is undecided when the interval "
-        f"of the difference holds zero, or rests on under {_FEWEST_TYPES} types."
+        f"of the difference holds zero, or rests on under {FEWEST_TYPES} types."
     )
     return Table(title, with_rows(shown, verdicts), ["Claim", "Measure"], [note], 2, ())

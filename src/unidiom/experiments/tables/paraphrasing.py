@@ -12,7 +12,7 @@ from unidiom.experiments.tables.figures import draw_curves, draw_intervals
 from unidiom.experiments.tables.table import Table, computed, distinct, with_rows
 from unidiom.paraphrase.settings import PUBLISHED_EPSILON
 
-_THEIR_CORPUS = "The paper has 300 web paragraphs an expression, and fine-tunes its models into STS encoders."
+THEIR_CORPUS = "The paper has 300 web paragraphs an expression, and fine-tunes its models into STS encoders."
 _THEIR_PRECISIONS = ["P@1", "P@5", "P@10"]  # only sweeps show P@20, the recall of the candidates
 
 
@@ -44,7 +44,8 @@ def setup(scores: pd.DataFrame) -> str:
         for lang, own in systems.groupby("lang", sort=False)
     ]
     if counts := distinct(systems.get("max_sentences", pd.Series())):
-        return f"{'; '.join(parts)}. At most {' or '.join(counts)} contexts a form."
+        engines = " or ".join(distinct(systems.get("engine", pd.Series()), "+"))
+        return f"{'; '.join(parts)}. At most {' or '.join(counts)} contexts a form; engine: {engines}."
     return f"{'; '.join(parts)}." if parts else ""
 
 
@@ -65,7 +66,7 @@ def table1(scores: pd.DataFrame) -> Table:
         "Table 1. STS on the test split, all languages pooled",
         _sts(scores),
         ["System"],
-        [f"Spearman's ρ × 100. {setup(scores)}", _THEIR_CORPUS],
+        [f"Spearman's ρ × 100. {setup(scores)}", THEIR_CORPUS],
         digits=2,
     )
 
@@ -76,7 +77,7 @@ def table2(scores: pd.DataFrame) -> Table:
         "Table 2. STS on the test split, by language",
         shown.assign(Language=shown.lang.str.upper()),
         ["Language", "System"],
-        [f"Spearman's ρ × 100. {setup(scores)}", _THEIR_CORPUS],
+        [f"Spearman's ρ × 100. {setup(scores)}", THEIR_CORPUS],
         digits=2,
         contest=["Language", "measure"],
     )
@@ -98,7 +99,7 @@ def table3(scores: pd.DataFrame) -> Table:
         [
             "P@k is on the train split. STS is ρ × 100 over all rows of the test split, by ave3. "
             f"Rows with the same cap share their pairs. {setup(scores)}",
-            _THEIR_CORPUS,
+            THEIR_CORPUS,
         ],
         contest=["Cap", "measure"],
         columns=["Parameters (M)", *_THEIR_PRECISIONS],
@@ -110,7 +111,7 @@ def table4(scores: pd.DataFrame) -> Table:
         "Table 4. Paraphrasing with each kind of clustering",
         by_language(precisions(scores.assign(Clustering=or_control(scores, scores.clustering)))),
         ["Clustering"],
-        [setup(scores), _THEIR_CORPUS],
+        [setup(scores), THEIR_CORPUS],
         figure=draw_intervals,
     )
 
@@ -122,7 +123,8 @@ def table6(scores: pd.DataFrame) -> Table:
         "Table 6. Paraphrasing with each kind of reranking",
         by_language(precisions(scores.assign(Model=or_control(scores, names), Reranking=scores.rerank))),
         ["Model", "Reranking"],
-        [setup(scores), "Random is the mean over the config's rerank_seeds.", _THEIR_CORPUS],
+        [setup(scores), "Random is the mean over the config's rerank_seeds.", THEIR_CORPUS],
+        contest=["cap", "measure"],
         figure=draw_intervals,
     )
 
@@ -142,7 +144,7 @@ def table7(scores: pd.DataFrame) -> Table:
         [
             f"Spearman's ρ × 100. {setup(scores)}",
             "Random is the mean over the config's rerank_seeds.",
-            _THEIR_CORPUS,
+            THEIR_CORPUS,
         ],
         digits=2,
         contest=["Split", "measure"],

@@ -8,13 +8,12 @@ from typing import Any
 import pandas as pd
 from tabulate import simple_separated_format, tabulate
 
-from unidiom.experiments.scores import safe_csv
-from unidiom.experiments.tables.table import Table, computed, distinct
+from unidiom.experiments.scores import paired_interval, safe_csv, verdict
+from unidiom.experiments.tables.table import Table, distinct
 
 Rows = list[list[str]]
 
 _COUNTS = "Parameters"
-_UNRANKED = f"{_COUNTS}|SD of|Chosen"
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}
@@ -42,19 +41,21 @@ def as_csv(table: Table) -> str:
     return safe_csv(scores[columns], [column.lower() for column in columns])
 
 
-def _best(table: Table, ours: pd.DataFrame) -> pd.Index:
-    ranked = ours[~ours.measure.astype(str).str.contains(_UNRANKED) & (ours.value.map(type) != str)]  # noqa: E721
-    if not table.contest:
-        return ranked.index[:0]
-    shown = ranked.value.astype(float).round(table.digits)
-    rivals = shown.groupby([ranked[column] for column in table.contest])
-    return ranked.index[(shown == rivals.transform("max")) & (rivals.transform("nunique") > 1)]
+def _leaders(table: Table) -> list[Any]:
+    """The figures that a paired test puts above each of their rivals."""
+    tested, leaders = table.computed.dropna(subset="value").query("draws != ''"), []
+    for _, rivals in tested.groupby(list(table.contest)) if table.contest else ():
+        first, *others = rivals.sort_values("value", ascending=False).itertuples()
+        intervals = [paired_interval(first.draws, other.draws) for other in others]
+        if others and all(each and verdict(*each, int(first.types)) == "supported" for each in intervals):
+            leaders.append(first.Index)
+    return leaders
 
 
 def _grid(table: Table, escaped: Callable[[str], str], bold: str) -> tuple[list[str], list[str], Rows, Rows]:
     """The header, each column's alignment, our rows and the published ones."""
     scores = table.scores.dropna(subset="value")
-    best, columns = _best(table, computed(scores)), table.measures(scores)
+    best, columns = _leaders(table), table.measures(scores)
     # A published figure keeps the digits that it was printed with.
     printed = [len(f"{v:g}".partition(".")[2]) for v in table.published.value if not isinstance(v, str)]
 
@@ -102,6 +103,7 @@ def _notes(table: Table) -> list[str]:
     ours = table.computed
     coverage = distinct(ours.coverage)
     notes = [note for note in table.notes if note]
+    notes += ["Bold marks a lead over each rival row that a paired test supports."] if _leaders(table) else []
     notes += [text for text in coverage if not any(other.startswith(f"{text} ") for other in coverage)]
     if len(spread := ours.dropna(subset="low")):
         reach = pd.concat([spread.high - spread.value, spread.value - spread.low], axis=1).max(axis=1)

@@ -11,8 +11,8 @@ import pandas as pd
 class Table:
     """`scores` is long: the columns in `rows` name a row, and `measure` a column, in the order first met.
 
-    The best figure among those that share the `contest` columns is set in bold. `figure` draws the
-    table's picture. `caveats` are the notes that must stay with it wherever it goes.
+    Figures that share the `contest` columns are on the same items, and a significant lead among them is
+    bold. `figure` draws the table's picture. `caveats` are the notes that must stay with it wherever it goes.
     """
 
     title: str
