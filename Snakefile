@@ -13,6 +13,7 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/paraphrasing.smk"
 include: "workflow/rules/asmr.smk"
 include: "workflow/rules/rewriting.smk"
+include: "workflow/rules/parsing.smk"
 include: "workflow/rules/shipped.smk"
 include: "workflow/rules/tables.smk"
 
@@ -71,6 +72,11 @@ for target, name in SHORT.items():
 rule judges:
     input:
         lambda _: expand(rules.fit_judge.output, lang=names_under("rewrite_tables") and REWRITING.judges),
+
+
+rule parsers:
+    input:
+        expand(rules.fit_parser.output, lang=PARSERS),
 
 
 rule show_config:

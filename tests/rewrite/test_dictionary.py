@@ -151,9 +151,9 @@ def test_the_built_in_dictionaries_are_clean(lang):
 )
 def test_a_typed_entry_is_worded_like_a_clean_one(saved, entry, text, expected):
     language = language_of("pt" if text.startswith("Ele") else "en")
-    grammar = rules_of(language.code).grammar
-    (found,) = UseFinder(read_dictionary(saved(entry), language.code), language, grammar)(text)
+    grammar, parse = (rules := rules_of(language.code)).grammar, rules.parse()
+    (found,) = UseFinder(read_dictionary(saved(entry), language.code), language, grammar, parse)(text)
     ((use, sense),) = found.interpretations
     (wording,) = grammar.wordings(use, sense, *sense.paraphrases)
     phrase = with_capitals(wording.phrase, use, language.function_words)
-    assert (wording.before or use.before) + phrase + use.after == expected
+    assert phrase.join(wording.around(use)) == expected

@@ -1,4 +1,4 @@
-"""Finding uses and wording them, which needs no model."""
+"""Finding uses and wording them, with the real parser but no judge."""
 
 import pytest
 from hypothesis import given
@@ -11,13 +11,13 @@ from unidiom.rewrite.judging.quotations import quoted_spans
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.wording.capitals import with_capitals
 from unidiom.rewrite.wording.english.grammar import English
-from unidiom.rewrite.wording.english.roles import role_of
 from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.text.english import article_for, with_number
 from unidiom.text.expressions import occurrences
 from unidiom.text.languages import language_of
 
 ENGLISH = language_of("en")
+PARSE = rules_of("en").parse()
 
 
 def find(text, *entries, lang="en", grammar=None):
@@ -25,7 +25,7 @@ def find(text, *entries, lang="en", grammar=None):
         Sense(expression, (paraphrase,), role or None)
         for expression, paraphrase, role in (f"{entry}|".split("|")[:3] for entry in entries)
     ]
-    return UseFinder(senses, language_of(lang), grammar or English())(text)
+    return UseFinder(senses, language_of(lang), grammar or English(), PARSE)(text)
 
 
 def versions(text, entry):
@@ -34,9 +34,7 @@ def versions(text, entry):
         return None
     ((use, sense),) = found[0].interpretations
     return [
-        (use.before if each.before is None else each.before)
-        + with_capitals(each.phrase, use, ENGLISH.function_words)
-        + use.after
+        with_capitals(each.phrase, use, ENGLISH.function_words).join(each.around(use))
         for each in English().wordings(use, sense, sense.paraphrases[0])
     ]
 
@@ -62,6 +60,11 @@ TAPE = "red tape|paper work|noun"
         ("She eats humble pie.", "eat humble pie|admit one's error|verb", ["She admits her error."]),
         ("The mayor eats humble pie.", "eat humble pie|admit one's error|verb", []),
         ("We hit the road.", "hit the road|go|verb", ["We go.", "We went."]),
+        (
+            "She has packed and hit the road.",
+            "hit the road|go|verb",
+            ["She has packed and went.", "She has packed and gone."],
+        ),
         ("We must hit the road.", "hit the road|go|verb", ["We must go."]),
         ("She has got the boot.", "get the boot|be removed|verb", ["She has been removed."]),
         ("We were taken for granted.", "take someone for granted|fail to value someone|verb", []),
@@ -79,7 +82,6 @@ TAPE = "red tape|paper work|noun"
         ("The beans were finally spilled.", BEANS, ["The secret was finally revealed."]),
         ("The beans were spilled.", "spill the beans|talk|verb", []),
         ("He is sitting on the fence.", FENCE, ["He is undecided."]),
-        ("He did not sit on the fence.", FENCE, []),
         (
             "At last the penny dropped.",
             "the penny drops|it becomes clear|clause",
@@ -110,7 +112,6 @@ def test_verbs_keep_their_tense_voice_and_objects(text, entry, expected):
         ("It is a really hot potato.", POTATO, ["It is a really awkward issue."]),
         ("It is a really hot potato.", "hot potato|problem|noun", []),
         ("It is a hot political potato.", POTATO, ["It is an awkward political issue."]),
-        ("Her nest egg is invested.", "nest egg|savings", []),
         ("He spent his nest egg.", "nest egg|savings", ["He spent his savings."]),
         ("He joined the Harbour Institute, a think tank.", "think tank|institute", []),
         ("Her retirement nest egg grew.", "nest egg|retirement fund|noun", []),
@@ -121,11 +122,7 @@ def test_verbs_keep_their_tense_voice_and_objects(text, entry, expected):
             ["Ask the detective Mike Hammer."],
         ),
         ("We caught a big fish.", "big fish|boss|noun", ["We caught a boss."]),
-        (
-            "We caught more big fish.",
-            "big fish|boss|noun",
-            ["We caught more boss.", "We caught more bosses."],
-        ),
+        ("I saw the big fish.", "big fish|boss|noun", ["I saw the boss.", "I saw the bosses."]),
         ("I hate this skid row.", "skid row|the poorest area|noun", []),
         ("It has been ten years.", "has-been|failure|noun", None),
         ("He is a has-been.", "has-been|failure|noun", ["He is a failure."]),
@@ -147,11 +144,67 @@ def test_nouns_keep_their_number_article_and_modifiers(text, entry, expected):
         ("He had back-to-back 40 goal years.", "back to back|consecutively|adverb", []),
         ("It sets the firm on track.", "on track|going well|predicate", []),
         ("He is my old high school friend.", "old school|traditional|adjective", None),
+        ("We flew in the dark clouds.", "in the dark|uninformed|predicate", None),
         ("He is on very thin ice.", "on thin ice|at risk|predicate", []),
     ],
 )
 def test_a_modifier_must_suit_its_place(text, entry, expected):
     assert versions(text, entry) == expected
+
+
+GRAPES, EYE = "sour grapes|resentment|noun", "turn a blind eye to|ignore|verb"
+PENNY, WORMS = "the penny drops|it becomes clear|clause", "can of worms|problem|noun"
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("The sour grapes of the losers are obvious.", GRAPES, "The resentment of the losers is obvious."),
+        ("Sour grapes spoil it and annoy us.", GRAPES, "Resentment spoils it and annoys us."),
+        ("There were sour grapes that still hurt.", GRAPES, "There was resentment that still hurts."),
+        ("Sour grapes and envy are common.", GRAPES, "Resentment and envy are common."),
+        ("Her nest egg is invested.", "nest egg|savings", "Her savings are invested."),
+        ("She built a large nest egg.", "nest egg|savings", "She built large savings."),
+        ("These sour grapes are silly.", GRAPES, None),
+        ("The sour grapes spoil the mood because they linger.", GRAPES, None),
+        ("The red tape cost us a year.", TAPE, "The paper work cost us a year."),
+        ("The twins sat on the fence.", FENCE, "The twins were undecided."),
+        ("He didn't sit on the fence.", FENCE, "He wasn't undecided."),
+        ("The mayor hit the road.", "hit the road|go|verb", "The mayor went."),
+        ("When did the penny drop for you?", PENNY, "When did it become clear for you?"),
+        ("The penny has finally dropped.", PENNY, "It has finally become clear."),
+        ("We waited for the penny to drop.", PENNY, "We waited for it to become clear."),
+        ("We turn a blind eye to fraud and to theft.", EYE, "We ignore fraud and theft."),
+        ("We turn a blind eye to avoid trouble.", EYE, None),
+        ("He is burning the midnight oil and his money.", "burn the midnight oil|work late|verb", None),
+        ("He kicked the bucket of water.", "kick the bucket|die|verb", None),
+        (
+            "She bit the proverbial bullet.",
+            "bite the bullet|accept the hardship|verb",
+            "She accepted the hardship.",
+        ),
+        ("They buried the old hatchet.", "bury the hatchet|make peace|verb", "They made peace."),
+        ("That is a whole new can of worms.", WORMS, "That is a whole new problem."),
+        ("It is a proverbial hot potato.", POTATO, "It is an awkward issue."),
+        ("It is a round-the-clock service.", "round the clock|day and night|adverb", None),
+    ],
+)
+def test_the_rest_of_the_sentence_agrees_or_is_kept(text, entry, expected):
+    assert versions(text, entry) == ([expected] if expected else [])
+
+
+def test_no_word_of_another_use_changes_with_this_one():
+    use, sense = find("Sour grapes spill the beans.", GRAPES, BEANS)[0].interpretations[0]
+    assert not list(English().wordings(use, sense, "resentment"))
+
+
+def test_the_sentence_picks_among_roles():
+    entries = "off the cuff|without preparation|adverb", "off the cuff|impromptu|adjective"
+    for text, role in (
+        ("She spoke off the cuff.", "adverb"),
+        ("It was an off the cuff remark.", "adjective"),
+    ):
+        assert [sense.role for _, sense in find(text, *entries)[0].interpretations] == [role]
 
 
 @pytest.mark.parametrize(
@@ -206,23 +259,23 @@ def test_quotations_may_run_past_their_passage(text, quoted):
 
 
 @pytest.mark.parametrize(
-    ("expression", "paraphrase", "role"),
+    ("text", "entry", "role"),
     [
-        ("boil the ocean", "attempt too much", "verb"),
-        ("Boil-the-Ocean", "overreach", "verb"),
-        ("has-been", "failure", "noun"),
-        ("circle back", "return", "verb"),
-        ("track record", "history", "noun"),
-        ("north star", "guiding aim", "noun"),
-        ("low hanging fruit", "easy gains", "noun"),
-        ("best in class", "excellent", "adjective"),
-        ("on the same page", "in agreement", "predicate"),
-        ("going forward", "from now on", "predicate"),
-        ("the jury is out", "it is undecided", "clause"),
+        ("We should not boil the ocean.", "boil the ocean|attempt too much", "verb"),
+        ("Let us circle back on Monday.", "circle back|return", "verb"),
+        ("He is a has-been.", "has-been|failure", "noun"),
+        ("Our bus factor is too low.", "bus factor|number of key people", "noun"),
+        ("We picked the low hanging fruit.", "low hanging fruit|easy gains", "noun"),
+        ("It is a best-in-class tool.", "best in class|excellent", "predicate"),
+        ("We are on the same page.", "on the same page|in agreement", "predicate"),
+        ("Going forward, we test more.", "going forward|from now on", "predicate"),
+        ("Send it by return of post.", "by return of post|immediately", "adverb"),
+        ("The jury is out on that.", "the jury is out|it is undecided", "clause"),
     ],
 )
-def test_a_missing_role_is_inferred(expression, paraphrase, role):
-    assert role_of(Sense(expression, (paraphrase,))) == role
+def test_an_entry_without_a_role_has_that_of_its_use(text, entry, role):
+    assert English().role(*find(text, entry)[0].interpretations[0]) == role
+    assert versions(text, entry)
 
 
 def test_a_language_without_a_grammar_replaces_only_the_listed_form():

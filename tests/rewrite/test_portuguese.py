@@ -7,6 +7,7 @@ import pytest
 import unidiom
 from unidiom.rewrite.dictionaries.dictionary import Sense, built_in
 from unidiom.rewrite.judging.finding import UseFinder
+from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.wording.portuguese import Portuguese
 from unidiom.text.inflection import paradigm
 from unidiom.text.languages import language_of
@@ -19,12 +20,13 @@ OWN += [Sense("alavancar", ("impulsionar",))]
 def offers():
     """Each form of the first paraphrase; None if there is no use."""
     grammar = Portuguese()
-    find = UseFinder([*OWN, *built_in("pt")], language_of("pt"), grammar)
+    find = UseFinder([*OWN, *built_in("pt")], language_of("pt"), grammar, rules_of("pt").parse())
 
     def offered(sentence):
         for found in find(sentence):
             use, sense = found.interpretations[0]
-            return [wording.phrase for wording in grammar.wordings(use, sense, sense.paraphrases[0])]
+            wordings = grammar.wordings(use, sense, sense.paraphrases[0])
+            return [each.phrase + "".join(f" … {new}" for *_, new in each.edits) for each in wordings]
         return None
 
     return offered
@@ -46,24 +48,29 @@ def offers():
         ("Vão pô-lo contra a parede.", ["pressioná-lo"]),
         ("Ela abriu mão da herança.", ["desistiu da"]),
         ("Ele puxa o saco do chefe.", ["bajula o"]),
+        ("Ele puxa o saco do chefe e da diretora.", ["bajula o … a"]),
         ("A reforma foi levada a cabo.", ["realizada"]),
         ("Os erros saltaram aos olhos.", ["chamaram a atenção"]),
         ("Eles têm os pés no chão.", ["são realistas"]),
         ("O tiro saiu pela culatra.", ["o plano teve o efeito contrário"]),
         ("Viraram bodes expiatórios.", ["falsos culpados"]),
-        ("Ela é cabeça-dura.", ["teimoso", "teimosa"]),
-        ("Eles já estão de saco cheio do chefe.", ["fartos do", "fartas do"]),
+        ("Ela é cabeça-dura.", ["teimosa"]),
+        ("Eles já estão de saco cheio do chefe.", ["fartos do"]),
         ("Ela é uma puxa-saco.", ["bajuladora"]),
         ("Falei com uns dedos-duros.", ["delatores"]),
         ("Ele tinha aberto o jogo.", ["falado com franqueza"]),
         ("Nós fervíamos o oceano.", ["tentávamos demais"]),
         ("As vendas foram alavancadas.", ["impulsionadas"]),
         ("São vacas roxas.", ["coisas raras"]),
+        ("As empresas do setor estão de saco cheio da burocracia.", ["fartas da"]),
+        ("A ficha ainda não caiu.", ["tudo ainda não ficou claro"]),
+        ("Ele tinha finalmente aberto o jogo.", ["falado com franqueza"]),
         # Found, but no replacement would be grammatical
         ("Ele puxa o saco dele.", []),
         ("Deixou o livro na mão do professor.", []),
         ("Foi dado o troco.", []),
         ("É capaz de tirar o fôlego.", []),
+        ("O chefe lavou as mãos e a louça.", []),
         # Not these idioms
         ("Defendemos o jogo limpo.", None),
         ("Quebrou o braço, direito ou não.", None),

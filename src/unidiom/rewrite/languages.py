@@ -1,8 +1,10 @@
-"""Each language's grammar and judge. The judge names the masked LM, which also chooses the wordings."""
+"""Each language's grammar, judge and parser. The last two read one masked LM, which also chooses wordings."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
+from unidiom.rewrite.judging.judge import reader_of
+from unidiom.rewrite.syntax.parser import PARSERS, Parser
 from unidiom.rewrite.wording.english.grammar import English
 from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.rewrite.wording.portuguese import Portuguese
@@ -14,7 +16,11 @@ JUDGES = Path(__file__).with_name("judging") / "judges"
 class Rules:
     grammar: Grammar
     judge: Path
+    parser: Path
     never_literal: frozenset[str] = frozenset()  # the judge doubts "think tank", whose words are concrete
+
+    def parse(self, device: str = "auto") -> Parser:
+        return Parser(self.parser, lambda model: reader_of(model, device))
 
 
 def _listed(name: str) -> frozenset[str]:
@@ -23,10 +29,10 @@ def _listed(name: str) -> frozenset[str]:
 
 
 _RULES = {
-    "en": Rules(English(), JUDGES / "en.json", _listed("en-never-literal.txt")),
-    "pt": Rules(Portuguese(), JUDGES / "pt.json"),
+    "en": Rules(English(), JUDGES / "en.json", PARSERS / "en.safetensors", _listed("en-never-literal.txt")),
+    "pt": Rules(Portuguese(), JUDGES / "pt.json", PARSERS / "pt.safetensors"),
 }
-_ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json")  # its model is multilingual
+_ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json", PARSERS / "pt.safetensors")  # its model is multilingual
 
 
 def rules_of(code: str) -> Rules:

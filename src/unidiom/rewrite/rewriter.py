@@ -46,7 +46,7 @@ class Rewriter:
         self._rules = rules_of(self._language.code)
         self._judge = Judge.load(self._rules.judge)
         senses = layered(self._language.code, add, ignore, lexicon_senses(lexicon) if lexicon else None)
-        self._find = UseFinder(senses, self._language, self._rules.grammar)
+        self._find = UseFinder(senses, self._language, self._rules.grammar, self._rules.parse(device))
 
     def changes(
         self, passages: Iterable[str], threshold: float = THRESHOLD, quotations: bool = True
@@ -119,8 +119,9 @@ class Rewriter:
         )
 
     def _offer(self, use: Use, wording: Wording) -> Offer:
-        before = use.before if wording.before is None else wording.before
+        before, after = wording.around(use)
         phrase = with_capitals(wording.phrase, use, self._language.function_words)
         if use.before[:1].isupper() and not before:  # a word that went had opened the sentence
             phrase = phrase[0].upper() + phrase[1:]
-        return Offer(wording.phrase, edits_between(use.before + use.written, before + phrase, use.bounds[0]))
+        edits = edits_between(use.before + use.written, before + phrase, use.bounds[0])
+        return Offer(wording.phrase, edits + edits_between(use.after, after, use.span[1]))

@@ -1,16 +1,20 @@
 """A match, taken apart: each word of the headword, and what stands in its slots and between its words."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from unidiom.find.finder import Match
 from unidiom.find.seeds import Seed
+from unidiom.rewrite.syntax.tree import Node, Phrase
 from unidiom.rewrite.windows import is_headline
 from unidiom.text.expressions import HYPHENS
 from unidiom.text.languages import Language
 from unidiom.text.spans import Context, Span
 from unidiom.text.tokens import word_key, word_spans, words
+
+Parse = Callable[[str, Span, Span], list[Node]]  # a text, a sentence of it, and a use in that
 
 _REACH = 400  # characters of a sentence on each side
 _JOINED_BEFORE = re.compile(rf"(?:[/_#@=\\]|\w[{HYPHENS}.'’])\Z")
@@ -36,6 +40,15 @@ class Use:
     words: tuple[Word, ...]
     fillers: tuple[tuple[str, str], ...]  # each slot as the headword has it, and its text, which may be empty
     inserted: tuple[tuple[int, str], ...]  # other text, with the index of the word that it stands before
+    limit: int  # where the next use or quotation begins; no word from there on may change with this use
+    parse: Parse = field(compare=False, repr=False)
+
+    @cached_property
+    def phrase(self) -> Phrase:
+        """Its place in the sentence's tree. Asking for this runs a model."""
+        sentence = self.parse(self.context.text, self.bounds, self.span)
+        own = [next(node for node in sentence if node.span[1] > word.span[0]) for word in self.words]
+        return Phrase(sentence, self.span, own)
 
     @property
     def before(self) -> str:
@@ -86,14 +99,14 @@ class Use:
     @property
     def is_name(self) -> bool:
         """Whether it has capitals that neither its headword nor its place explains."""
-        text, own = self.context.text, words(self.headword)
+        text, own = self.context.text, tuple(words(self.headword))
         later = (text[slice(*word.span)] for word in self.words if word.span[0] > self.span[0])
         return not self.is_in_headline and any(
-            word.istitle() and len(word) > 1 and word not in own for word in later
+            word.istitle() and len(word) > 1 and not word.startswith(own) for word in later
         )
 
 
-def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use | None:
+def use_of(match: Match, seed: Seed, sentence: Span, language: Language, parse: Parse) -> Use | None:
     """None unless the match holds each word of its seed once."""
     text = match.context.text
     spans = [(at + left, at + right) for at, end in match.spans for left, right in word_spans(text[at:end])]
@@ -124,4 +137,4 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language) -> Use 
         if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index] + "".join(seed.symbols))
     )
     bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
-    return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted)
+    return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted, bounds[1], parse)

@@ -11,6 +11,8 @@ _VOWEL_SOUND = re.compile(
     re.IGNORECASE,
 )
 _IRREGULAR_PLURALS = {"people": "person", "children": "child"}
+_BE = {"VB": "be", "VBP": "are am", "VBZ": "is", "VBD": "was were", "VBG": "being", "VBN": "been"}
+MODALS = frozenset({"can", "cannot", "could", "may", "might", "must", "shall", "should", "will", "would"})
 
 
 def article_before(before: str) -> re.Match[str] | None:
@@ -65,9 +67,31 @@ def is_base_verb(word: str) -> bool:
     return word in lemmas(word).get("VERB", ())
 
 
+def verb_forms(base: str, tag: str) -> tuple[str, ...]:
+    """A verb under one of the six Penn Treebank tags. Mostly there is one form."""
+    if base == "be":
+        return tuple(_BE[tag].split())
+    if (base, tag) == ("get", "VBN"):
+        return "got", "gotten"
+    prefix, hyphen, stem = base.rpartition("-")
+    return tuple(prefix + hyphen + form for form in spellings(stem, tag.replace("VBP", "VB"), guess=True)[:1])
+
+
 def verb_tags(base: str, word: str) -> list[str]:
     """The tags under which a verb is spelt so: `hit` may be a base form, a past tense or a participle."""
-    return [tag for tag in ("VB", "VBZ", "VBG", "VBD", "VBN") if word in spellings(base, tag)]
+    word = {"s": "is", "re": "are", "m": "am"}.get(word, word)
+    spelt = {word, word.replace(base + base[-1], base)}  # a guess doubles no letter: "bikeshedding"
+    return [tag for tag in _BE if spelt & {*verb_forms(base, tag), *spellings(base, tag)}]
+
+
+def agreeing(verb: str, pronoun: str) -> str:
+    """A verb as it is after a personal pronoun. Only the present tense and `was` change."""
+    is_third, base = pronoun in ("he", "she", "it"), "".join(lemmas(verb).get("VERB", ())[:1])
+    if verb in ("was", "were"):
+        return "was" if is_third or pronoun == "I" else "were"
+    if not base or verb in MODALS or {"VBP", "VBZ"}.isdisjoint(verb_tags(base, verb)):
+        return verb
+    return verb_forms(base, "VBZ" if is_third else "VBP")[-(pronoun == "I")]
 
 
 # The lemmatiser's dictionary has one lemma a word, and these have another.

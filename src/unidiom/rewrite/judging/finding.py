@@ -1,7 +1,7 @@
 """The uses in a passage that are worth judging, each with the senses that its words allow."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from unidiom.rewrite.dictionaries.dictionary import Sense
 from unidiom.rewrite.dictionaries.entries import is_title, without_title_case
 from unidiom.rewrite.documents.document import OBJECT
 from unidiom.rewrite.judging.quotations import quoted_spans
-from unidiom.rewrite.uses import Use, use_of
+from unidiom.rewrite.uses import Parse, Use, use_of
 from unidiom.rewrite.windows import GLOSS
 from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.text.languages import Language
@@ -41,8 +41,8 @@ class Found:
 
 
 class UseFinder:
-    def __init__(self, senses: Iterable[Sense], language: Language, grammar: Grammar) -> None:
-        self._language, self._grammar = language, grammar
+    def __init__(self, senses: Iterable[Sense], language: Language, grammar: Grammar, parse: Parse) -> None:
+        self._language, self._grammar, self._parse = language, grammar, parse
         self._lemmatize = Lemmatizer(language)
         alike: dict[tuple, list[tuple[Seed, Sense]]] = defaultdict(list)
         for sense in senses:
@@ -61,10 +61,11 @@ class UseFinder:
         if not (matches := self._finder(text)):
             return []
         sentences = sentence_spans(text, self._language.code)
-        candidates = [rivals for match in matches if (rivals := self._interpretations(match, sentences))]
         taken, glossed, quoted = (bytearray(len(text)) for _ in range(3))
-        for span in quoted_spans(text):
+        for span in (quotations := quoted_spans(text)):
             _mark(quoted, *span)
+        starts = sorted([*(match.context.start for match in matches), *(s for s, _ in quotations), len(text)])
+        candidates = filter(None, (self._interpretations(match, sentences, starts) for match in matches))
         found = []
         for rivals in sorted(candidates, key=lambda rivals: _precedence(rivals[0][0])):
             (use, sense), (start, end) = rivals[0], rivals[0][0].span
@@ -76,11 +77,23 @@ class UseFinder:
                     found.append(Found(rivals, bool(quoted[start]), self._is_extended(use)))
         return sorted((each for each in found if not glossed[each.use.span[0]]), key=lambda e: e.use.span)
 
-    def _interpretations(self, match: Match, sentences: list[Span]) -> tuple[Interpretation, ...]:
+    def _interpretations(
+        self, match: Match, sentences: list[Span], starts: list[int]
+    ) -> tuple[Interpretation, ...]:
         sentence = sentences[bisect_right(sentences, match.context.start, key=lambda span: span[0]) - 1]
-        uses = ((use_of(match, s, sentence, self._language), sense) for s, sense in self._senses[match.seed])
-        allowed = ((use, sense) for use, sense in uses if use and self._grammar.allows(use, sense))
-        return tuple((use, self._in_case_of(use, sense)) for use, sense in allowed)
+        limit = starts[bisect_left(starts, match.context.end)]
+        allowed = [
+            (replace(use, limit=limit), self._in_case_of(use, sense))
+            for seed, sense in self._senses[match.seed]
+            if (use := use_of(match, seed, sentence, self._language, self._parse))
+            if self._grammar.allows(use, sense)
+        ]
+        if len(roles := {sense.role for _, sense in allowed}) > 1:  # the sentence tells which role it has
+            roles = {sense.role for use, sense in allowed if self._can_word(use, sense)} or roles
+        return tuple(each for each in allowed if each[1].role in roles)
+
+    def _can_word(self, use: Use, sense: Sense) -> bool:
+        return any(any(self._grammar.wordings(use, sense, each)) for each in sense.paraphrases)
 
     def _in_case_of(self, use: Use, sense: Sense) -> Sense:
         """An entry typed as "North Star: Main Goal" is no name if the text has "north star"."""

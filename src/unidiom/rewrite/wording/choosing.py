@@ -106,8 +106,8 @@ def _neighbours(use: Use, wording: Wording) -> Context:
 
 
 def _in_sentence(use: Use, wording: Wording) -> Context:
-    before, phrase = use.before if wording.before is None else wording.before, wording.phrase
+    (before, after), phrase = wording.around(use), wording.phrase
     if (use.before + use.written)[0].isupper() and not before:
         phrase = phrase[0].upper() + phrase[1:]
-    parts = (part.lower() if use.is_in_headline else part for part in (before, phrase, use.after))
+    parts = (part.lower() if use.is_in_headline else part for part in (before, phrase, after))
     return window(Context.from_parts(*parts), _REACH)

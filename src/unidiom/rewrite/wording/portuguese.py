@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from unidiom.rewrite.dictionaries.dictionary import Sense
+from unidiom.rewrite.documents.edits import Edit
 from unidiom.rewrite.uses import Use, Word
-from unidiom.rewrite.wording.grammar import Grammar, Wording
+from unidiom.rewrite.wording.grammar import Wording
+from unidiom.rewrite.wording.parsed import ParsedGrammar, respelt
 from unidiom.text.inflection import cells_of, is_known, paradigm, possible_lemmas
 from unidiom.text.portuguese import ARTICLES, CONTRACTIONS, DETERMINERS, PRONOUNS, contracted
 
@@ -13,32 +14,29 @@ _LANG = "pt"
 _SLOTS = ("alguém", "algo")
 _PREPOSITIONS = {"a", "até", "com", "contra", "de", "em", "entre", "para", "por", "sem", "sob", "sobre"}
 _LINKS = _PREPOSITIONS | CONTRACTIONS.keys()
-_BEFORE_NOUNS = {*DETERMINERS, *CONTRACTIONS, "seu", "sua", "seus", "suas"} - {"aquilo", "isso", "isto"}
-_ALL_ARTICLES = (*ARTICLES, "um", "uma", "uns", "umas")
-_COPULAS = ("ser", "estar", "ficar", "parecer", "continuar")
 _DEGREES = ("mais", "menos", "muito", "pouco", "tão", "bem", "bastante", "meio")
-_ADVERB = re.compile(r"\w+mente|agora|ainda|assim|então|hoje|já|logo|mesmo|ontem|sempre|também")
 _CLITIC = re.compile(r"-(?:[ln]?[oa]s?|[mts]e|lhes?|[nv]os)\b")
 _SUBORDINATING = {"conforme", "enquanto", "quando", "quem", "se"}  # the future subjunctive follows only these
 _STRESSED_PRONOUNS = (*PRONOUNS, "mim", "ti", "si", "nós")
-_FILLER_WORDS = 4
 
 
-class Portuguese(Grammar):
-    def allows(self, use: Use, sense: Sense) -> bool:
-        role = sense.role or _inferred_role(sense)
-        if use.is_name or use.is_reordered or not all(_is_object(text) for _, text in use.fillers):
-            return False
-        marks = set(use.written.replace("’", "'")) & set(",'")
-        if role != "clause" and not marks <= set(use.headword):
+class Portuguese(ParsedGrammar):
+    closed = frozenset({*_LINKS, *DETERMINERS, *_DEGREES, "e", "não", "que", "se"})
+
+    def roles_of(self, paraphrase: str) -> set[str]:
+        first = paraphrase.split()[0]
+        if first in _LINKS or first.endswith("mente"):
+            return {"adverb"}
+        return {"verb"} if "gerund" in paradigm(first, "verb", _LANG) else {"noun"}
+
+    def may_be(self, use: Use, role: str) -> bool:
+        if use.is_reordered or (use.inserted and role not in ("verb", "clause")):
             return False
         changed = [use.words[index] for index in use.inflected]
         if _merged_word(use):
             changed.pop()
         if role == "verb":
-            return _is_verb_use(use) and changed in ([], [use.words[0]])
-        if use.inserted:
-            return False
+            return changed in ([], [use.words[0]]) and _is_verb_use(use)
         if role == "clause":
             return len(changed) < 2 and all(_clause_cells(word) for word in changed)
         if role == "noun":
@@ -47,46 +45,19 @@ class Portuguese(Grammar):
             return not changed
         return all(cells_of(word.found, word.given, "adjective", _LANG) for word in changed)
 
-    def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
-        role, words = sense.role or _inferred_role(sense), paraphrase.split()
-        forms = [words] if role == "adverb" else _FORMS[role](use, words)
-        phrases = (_with_merged_word(use, _filled(use, form)) for form in forms)
-        texts = dict.fromkeys(" ".join(each).replace(" -", "-") for each in phrases if each)
-        if not any(_repeats(use, text) for text in texts):
-            yield from map(Wording, texts)
-
-
-def _tokens(text: str) -> list[str]:
-    return re.findall(r"\w+|[^\w\s]", text.lower())
+    def forms(self, use: Use, role: str, paraphrase: str) -> Iterator[Wording]:
+        words = paraphrase.split()
+        if (edits := _links(use, words[-1])) is not None:
+            for form in [words] if role == "adverb" else _FORMS[role](use, words):
+                if merged := _with_merged_word(use, _filled(use, form)):
+                    yield Wording(" ".join(merged).replace(" -", "-"), edits)
 
 
 def _next_word(use: Use) -> str:
-    return "".join(_tokens(use.after)[:1])
-
-
-def _inferred_role(sense: Sense) -> str:
-    firsts = [_tokens(text)[0] for text in (sense.expression, *sense.paraphrases[:1])]
-    if all("gerund" in paradigm(word, "verb", _LANG) for word in firsts):
-        return "verb"
-    return "adverb" if firsts[0] in _LINKS else "noun"
-
-
-def _repeats(use: Use, phrase: str) -> bool:
-    """Whether the paraphrase brings in a word that already stands beside it."""
-    new = {word for word in _tokens(phrase) if len(word) > 3} - set(_tokens(use.written))
-    return not new.isdisjoint(_tokens(use.before)[-3:] + _tokens(use.after)[:3])
+    return use.phrase.next.text if use.phrase.next else ""
 
 
 # Slots, and the object of a final preposition
-
-
-def _is_object(filler: str) -> bool:
-    """A pronoun or a short noun phrase; or nothing, as in "me deixou na mão"."""
-    words = _tokens(filler)
-    if not words or _CLITIC.fullmatch(filler):
-        return True
-    is_phrase = len(words) <= _FILLER_WORDS and all(map(str.isalnum, words))
-    return is_phrase and words[0] not in _LINKS - {"a"} and words[-1] not in _LINKS and "que" not in words
 
 
 def _filled(use: Use, words: list[str]) -> list[str]:
@@ -124,31 +95,41 @@ def _with_merged_word(use: Use, words: list[str]) -> list[str]:
     return words if words[-1] == use.words[-1].given or " " in contracted(words[-1], following) else []
 
 
+def _links(use: Use, last: str) -> tuple[Edit, ...] | None:
+    """A final preposition changes wherever it is repeated: "abriu mão do cargo e do salário"."""
+    edits = []
+    for node in use.phrase.repeated_links:
+        old, word = CONTRACTIONS.get(node.text, (node.text, ""))
+        if old == use.words[-1].given != last:
+            if word in PRONOUNS or (not word and node.head.dependents("det")):
+                return None
+            edits.append(
+                respelt(use, node, contracted(last, word).strip() if last in _PREPOSITIONS else word)
+            )
+    return tuple(edits)
+
+
 # Verbs
 
 
 def _is_verb_use(use: Use) -> bool:
-    verb, before = use.words[0], _tokens(use.before)
-    cells = cells_of(verb.found, verb.given, "verb", _LANG)
-    # These are the forms that nouns share, as in "o jogo limpo" and "uma volta à carga".
-    if before and before[-1] in _BEFORE_NOUNS and {"present 1s", "present 2s", "present 3s"} & set(cells):
-        return False
-    is_short = all(
-        at == 1 and (_ADVERB.fullmatch(text) or _CLITIC.fullmatch(text)) for at, text in use.inserted
-    )
-    return bool(cells) and is_short
+    """Nouns share some forms, as in "o jogo limpo" and "uma volta à carga"."""
+    cells = cells_of(use.words[0].found, use.words[0].given, "verb", _LANG)
+    if {"present 1s", "present 2s", "present 3s"}.isdisjoint(cells):
+        return bool(cells)
+    return use.phrase.words[0].tag not in ("NOUN", "PROPN", "ADP") or use.phrase.place == "alone"
 
 
 def _verb_cells(use: Use, words: list[str]) -> list[str]:
     """The cells that the written verb could be in, and that the paraphrase could be put in."""
-    verb, before = use.words[0], _tokens(use.before)
+    verb, node = use.words[0], use.phrase.words[0].first_conjunct
     cells = cells_of(verb.found, verb.given, "verb", _LANG)
-    if len(cells) > 1 and _SUBORDINATING.isdisjoint(before[-4:]):
+    helpers = [each.text for each in (*node.auxiliaries, *[node.head] * (node.relation == "xcomp"))]
+    if helpers or _SUBORDINATING.isdisjoint(each.text for each in node.below if each.span < node.span):
         cells = [cell for cell in cells if not cell.startswith("future subjunctive")] or cells
     if "infinitive before lo" in cells and not use.context.text.startswith("-l", verb.span[1]):
         cells.remove("infinitive before lo")
-    is_perfect = any({"ter", "haver"} & set(possible_lemmas(word, "verb", _LANG)) for word in before[-2:])
-    if is_perfect and "sido" not in before[-2:]:
+    if any({"ter", "haver"} & set(possible_lemmas(word, "verb", _LANG)) for word in helpers[-1:]):
         return cells
     # A passive needs verbs whose object is still open: "foi levado a cabo" is "foi realizado".
     is_open = (
@@ -161,11 +142,13 @@ def _verb_cells(use: Use, words: list[str]) -> list[str]:
 def _verb_phrases(use: Use, words: list[str]) -> Iterator[list[str]]:
     inserted = [text for _, text in use.inserted]
     clitic = _CLITIC.match(use.context.text, use.words[0].span[1])
+    if any(at != 1 or not (clitic or use.phrase.inside[1].tag == "ADV") for at, _ in use.inserted):
+        return
     if inserted and clitic and words[0] != use.words[0].given and len(words) > 1:
         return
-    # In "deixou o livro na mão do professor", the last words would be left with no noun to belong to.
-    is_owned = _next_word(use) in CONTRACTIONS and CONTRACTIONS[_next_word(use)][0] == "de"
-    if is_owned and not _merged_word(use) and (len(words) == 1 or use.fillers):
+    # In "deixou o livro na mão do professor", "do professor" would be left with no noun to belong to.
+    is_owned = CONTRACTIONS.get(_next_word(use), ("",))[0] == "de" and not _merged_word(use)
+    if is_owned and (len(words) == 1 or use.fillers or _LINKS & set(words[1:]) - {"a"}):
         return
     forms = paradigm(words[0], "verb", _LANG)
     for cell in _verb_cells(use, words):
@@ -190,14 +173,16 @@ def _verbs_with_present(form: str) -> list[str]:
 
 
 def _clauses(use: Use, words: list[str]) -> Iterator[list[str]]:
-    if not use.inflected:
+    """Adverbs stay before the verb: "a ficha ainda não caiu" is "tudo ainda não ficou claro"."""
+    adverbs = [text for at, text in use.inserted if use.phrase.words[at].tag == "VERB"]
+    if not (use.inflected or use.inserted):
         yield words
         return
-    for place, word in enumerate(words[1:], 1):
+    for place, word in enumerate(words[1:], 1) if len(adverbs) == len(use.inserted) else ():
         if words[place - 1] not in ARTICLES and (verbs := _verbs_with_present(word)):
-            forms = paradigm(verbs[0], "verb", _LANG)
-            cells = _clause_cells(use.words[use.inflected[0]])
-            yield from ([*words[:place], forms[cell], *words[place + 1 :]] for cell in cells if cell in forms)
+            forms, subject = paradigm(verbs[0], "verb", _LANG), words[:place] + adverbs
+            cells = _clause_cells(use.words[use.inflected[0]]) if use.inflected else ["present 3s"]
+            yield from ([*subject, forms[cell], *words[place + 1 :]] for cell in cells if cell in forms)
             return
 
 
@@ -227,12 +212,16 @@ def _noun_phrases(use: Use, words: list[str]) -> Iterator[list[str]]:
 
 def _modifiers(use: Use, words: list[str]) -> Iterator[list[str]]:
     """An adjective in each gender and number that the idiom's own form leaves open."""
-    before, first = _tokens(use.before), use.words[0]
-    if before and before[-1] in _DEGREES and (words[0] in _DEGREES or words[0] in _LINKS):
+    previous, first = use.phrase.previous, use.words[0]
+    if previous and previous.text in _DEGREES and (words[0] in _DEGREES or words[0] in _LINKS):
         return
-    if before and before[-1].endswith(("capaz", "capazes")):  # its "de" is not the idiom's
-        return
-    heads = (at for at in _agreeing(words) if words[at] not in _DEGREES and not _ADVERB.fullmatch(words[at]))
+    if (
+        first.given in _LINKS
+        and use.phrase.top.head is use.phrase.previous
+        and use.phrase.top.head.tag == "ADJ"
+    ):
+        return  # the "de" of "capaz de" is not the idiom's
+    heads = (at for at in _agreeing(words) if words[at] not in _DEGREES and not words[at].endswith("mente"))
     place = next(heads, None)
     forms = paradigm(words[place], "adjective", _LANG) if place is not None else {}
     if place is None or len(forms) < 4:
@@ -245,13 +234,19 @@ def _modifiers(use: Use, words: list[str]) -> Iterator[list[str]]:
 
 
 def _agrees(use: Use, cell: str) -> bool:
-    """With the article or the copula before the use. Left alone, the masked LM favours the shortest form."""
-    before = [word for word in _tokens(use.before) if word not in _DEGREES and not _ADVERB.fullmatch(word)]
-    last, is_plural = "".join(before[-1:]), cell.endswith("plural")
-    if (article := CONTRACTIONS.get(last, ("", last))[1]) in _ALL_ARTICLES:
-        return is_plural == article.endswith("s") and cell.startswith("feminine") == ("a" in article)
-    persons = [each for verb in _COPULAS for each in cells_of(last, verb, "verb", _LANG) if " " in each]
-    return not persons or is_plural in {each.endswith(("p", "pl")) for each in persons}
+    """With what it describes, and with its copula. Left alone, the masked LM favours the shortest form."""
+    top, is_plural = use.phrase.top.first_conjunct, cell.endswith("plural")
+    is_after_noun = use.phrase.place == "postmodifier" and top.head.tag == "NOUN"
+    owner = (
+        top.head
+        if is_after_noun
+        else next(iter(use.phrase.dependents("det")), top.subject or top.head.subject)
+    )
+    if owner and owner.is_sure and owner.tag != "PROPN" and (owner.tag != "PRON" or owner.text in PRONOUNS):
+        is_feminine = owner.gender == "Fem" and all(each.gender == "Fem" for each in owner.dependents("conj"))
+        return (is_plural, cell.startswith("feminine")) == (owner.is_plural, is_feminine)
+    verb = next(iter(top.auxiliaries), top.head)
+    return verb.tag not in ("AUX", "VERB") or verb.verbform != "Fin" or is_plural == (verb.number == "Plur")
 
 
 _FORMS = {

@@ -1,126 +1,110 @@
-"""Noun phrases: their number, their modifiers, and the places where they can stand."""
+"""Noun phrases: their number and their modifiers, and the words that agree with them."""
 
 import re
 from collections.abc import Iterator
 
+from unidiom.rewrite.documents.edits import Edit
+from unidiom.rewrite.syntax.tree import DETERMINING, SUBJECTS
 from unidiom.rewrite.uses import Use
-from unidiom.rewrite.wording.english.words import (
-    AUXILIARIES,
-    BE,
-    CLOSED,
-    DEMONSTRATIVES,
-    DETERMINERS,
-    PREPOSITIONS,
-    RELATIVES,
-    is_adjective,
-    is_adverb,
-    is_noun,
-    tokens,
-    word_after,
-    word_before,
-)
-from unidiom.text.english import is_plural, lemmas, spellings, with_number
+from unidiom.rewrite.wording.english import words as w
+from unidiom.rewrite.wording.grammar import Wording
+from unidiom.rewrite.wording.parsed import respelt
+from unidiom.text.english import agreeing, is_base_verb, is_plural, with_number
+from unidiom.text.tokens import words as words_of
 
-_PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL = re.compile(r"(?:s|men|ren)\Z")
-_SINGULAR = frozenset({"a", "an", "another", "each", "every", "one", "this", "that"})
-_COUNTING = _SINGULAR | {"these", "those", "many"}
+_OF_ANY_NUMBER = w.DETERMINERS - {"a", "an", "another", "each", "every"} | {
+    "her",
+    "some",
+    "all",
+    "such",
+    "what",
+}
+_COUNTING = ("many", "several", "few", "numerous", "various", "much", "single")
+_PRONOUNS = {True: {"they", "them", "their", "themselves"}, False: {"its", "itself"}}  # by being plural
 _OWN_PLURALS = ("fish", "sheep", "deer")
-
-
-def head_of(words: list[str]) -> int:
-    """The index of the last word before any preposition, relative pronoun or trailing participle."""
-    for index, word in enumerate(words[1:], 1):
-        is_after_noun = not (is_adjective(words[index - 1]) or words[index - 1] in CLOSED)
-        is_participle = word.endswith(("ed", "ing")) and index < len(words) - 1 and is_adjective(word)
-        if word in PREPOSITIONS | RELATIVES | DETERMINERS or (is_participle and is_after_noun):
-            return index - 1
-    return len(words) - 1
-
-
-def is_plural_phrase(words: list[str]) -> bool:
-    head = words[head_of(words)]
-    return is_plural(head) or head.endswith("ings")  # "savings" is its own lemma
-
-
-def plural_verb(word: str) -> str:
-    return _PLURAL_VERBS.get(word) or (lemmas(word).get("VERB", (word,))[0] if word.endswith("s") else word)
-
-
-def _in_plural(words: list[str]) -> list[str]:
-    """The verb of a relative clause agrees: "people who waste time"."""
-    head = head_of(words)
-    words = [*words[:head], with_number(words[head], plural=True), *words[head + 1 :]]
-    if words[head + 1 : head + 2] in (["who"], ["that"], ["which"]):
-        verb = next((at for at in range(head + 2, len(words)) if not is_adverb(words[at])), head)
-        words[verb] = plural_verb(words[verb]) if verb > head else words[verb]
-    return words
 
 
 def is_noun_use(use: Use) -> bool:
     """Only a plural may differ from the headword. Some nouns are spelt like verbs: "has been", "rip off"."""
-    given, previous = [word.given for word in use.words], word_before(use)
-    plurals = (head_of(given), len(given) - 1)
-    for index in use.inflected:
-        if index not in plurals or is_plural(given[index]) or not _PLURAL.search(use.words[index].found):
+    given = [word.given for word in use.words]
+    for index in (index for index in use.inflected if given[index] != "oneself"):
+        is_head = index in (w.head_of(given), len(given) - 1)
+        if not is_head or is_plural(given[index]) or not _PLURAL.search(use.words[index].found):
             return False
-    if previous == "to" and word_after(use) in DETERMINERS:  # "to green light the plan"
-        return False
-    if given[0] in AUXILIARIES or (
-        len(given) == 2 and given[1] in PREPOSITIONS and "VERB" in lemmas(given[0])
-    ):
-        return use.is_hyphenated or previous in DETERMINERS
-    return True
+    first = use.phrase.words[0] if is_base_verb(given[0]) or given[0] in w.AUXILIARIES else None
+    is_verb = first and first.tag == "VERB" and use.phrase.dependents(*SUBJECTS, "aux", "mark", "obj")
+    return use.is_hyphenated or not (is_verb or (first and first.tag == "AUX"))
 
 
-def noun_phrases(use: Use, paraphrase: str) -> Iterator[str]:
-    words, own = paraphrase.split(), [word.found for word in use.words]
-    if use.inflected and (head_of(own) in use.inflected or not use.fillers):
-        words = _in_plural(words)
-    for index, modifier in use.inserted:  # "a hot political potato"
-        if len(use.inserted) > 1 or index != head_of(own) or not is_adjective(modifier.lower()):
-            return
-        words.insert(head_of(words), modifier)
-    if not (_suits_what_precedes(use, words) and _suits_what_follows(use, words)):
+def noun_phrases(use: Use, paraphrase: str) -> Iterator[Wording]:
+    phrase, words, own = use.phrase, paraphrase.split(), [word.found for word in use.words]
+    determiners, head = phrase.dependents("det", "nmod:poss"), w.head_of(own)
+    if words[0] in ("a", "an") and words[1:] and determiners:  # "our north star" is not "our a main goal"
+        words = words[1:]
+    if not w.is_noun(words[w.head_of(words)].lower()) and w.is_adjective(words[-1]):  # "was a piece of cake"
+        if phrase.top.dependents("cop") and not (use.inflected or use.inserted or phrase.dependents("amod")):
+            yield Wording(paraphrase, tuple(respelt(use, node, "") for node in determiners))
         return
-    if _agrees(use, words):
-        yield " ".join(words)
-    if own[-1] in _OWN_PLURALS and _SINGULAR.isdisjoint(tokens(use.before)[-3:]):
-        yield " ".join(_in_plural(words))
+    if use.inflected and head not in use.inflected and not use.fillers and is_plural(own[-1]):
+        head = len(own) - 1  # "pain in the necks"
+    is_many = w.is_plural_phrase([own[head]])
+    if is_many and head in use.inflected:
+        words = _in_plural(words)
+    for index, modifier in w.modifiers(use):  # "a hot political potato"
+        if index != head or not w.is_adjective(modifier.lower()):
+            return
+        words.insert(w.head_of(words), modifier)
+    keeps_number = "and" in words or (w.is_plural_phrase(words) == is_many and "and" not in own)
+    edits = () if keeps_number else _agreement(use, is_many, w.is_plural_phrase(words))
+    if edits is not None and _suits_its_dependents(use, words):
+        yield Wording(" ".join(words), edits)
+        if own[head] in _OWN_PLURALS and all(node.text in _OF_ANY_NUMBER for node in determiners):
+            yield Wording(" ".join(_in_plural(words)))
 
 
-def _suits_what_precedes(use: Use, words: list[str]) -> bool:
-    """No second determiner; and "a really hot potato" needs an adjective for its adverb."""
-    previous = word_before(use)
-    if words[0] in DETERMINERS and not (use.words[0].given in DETERMINERS or use.span[0] < use.context.start):
-        return not (previous in (DETERMINERS | DEMONSTRATIVES) - {"that"} or is_adjective(previous))
-    if is_adverb(previous) and not DETERMINERS.isdisjoint(tokens(use.before)[-2:-1]):
-        return head_of(words) > 0 and is_adjective(words[0])
-    return True
+def _in_plural(words: list[str]) -> list[str]:
+    """The verb of a relative clause agrees: "people who waste time"."""
+    head = w.head_of(words)
+    words = [*words[:head], with_number(words[head], plural=True), *words[head + 1 :]]
+    if words[head + 1 : head + 2] in (["who"], ["that"], ["which"]):
+        verb = next((at for at in range(head + 2, len(words)) if not w.is_adverb(words[at])), head)
+        words[verb] = agreeing(words[verb], "they") if verb > head else words[verb]
+    return words
 
 
-def _suits_what_follows(use: Use, words: list[str]) -> bool:
-    """Before another noun, a paraphrase is seldom English: "a big shot lawyer", "a small fry pan"."""
-    following, last = word_after(use), use.words[-1].found
-    if following in ("'s", "'"):
-        return head_of(words) == len(words) - 1 and not is_plural(words[-1])
-    if last in PREPOSITIONS or not is_noun(following):
-        return True
-    if use.after.lstrip()[0].isupper() and not use.is_in_headline:  # "the private eye Mike Hammer"
-        return head_of(words) == len(words) - 1
-    may_be_its_verb = "VERB" in lemmas(following) and (
-        is_plural(last) or following.endswith(("s", "ed", "ing"))
-    )
-    return may_be_its_verb or (following.endswith(("s", "ed")) and not lemmas(following))
+def _suits_its_dependents(use: Use, words: list[str]) -> bool:
+    """No second determiner, no adverb without an adjective, and nothing between a noun and its 's."""
+    phrase, head = use.phrase, w.head_of(words)
+    before = [node for node in phrase.dependents(*DETERMINING, "amod", "compound") if node.span < use.span]
+    had_determiner = use.words[0].given in w.DETERMINERS or use.span[0] < use.context.start
+    if words[0] in w.DETERMINERS and not had_determiner and before:
+        return False
+    is_graded = any(node.head is not phrase.top for node in phrase.dependents("advmod"))
+    if is_graded and not (head and w.is_adjective(words[0])):
+        return False
+    if use.after.startswith(("'", "’")) and phrase.top.relation == "nmod:poss":
+        return head == len(words) - 1 and not (is_plural(words[-1]) or use.words[-1].found.endswith("s"))
+    is_title = phrase.next is not None and phrase.next.tag == "PROPN" and not use.is_in_headline
+    return head == len(words) - 1 if is_title else phrase.place != "attribute"
 
 
-def _agrees(use: Use, words: list[str]) -> bool:
-    """The number may change only where no verb or determiner shows it. A lone `a` can go."""
-    if is_plural_phrase(words) == is_plural_phrase([word.found for word in use.words]):
-        return True
-    if word_before(use) in ("a", "an"):
-        return not word_after(use).isalnum()
-    verb = word_after(use)
-    is_present = any(verb in (lemma, *spellings(lemma, "VBZ")) for lemma in lemmas(verb).get("VERB", ()))
-    shows_number = verb in BE or (is_present and verb not in PREPOSITIONS)
-    return not shows_number and _COUNTING.isdisjoint(tokens(use.before)[-2:])
+def _agreement(use: Use, was_many: bool, is_many: bool) -> tuple[Edit, ...] | None:
+    """The edits that the wording's number needs; None if they cannot be told or made."""
+    top, changed = use.phrase.top, {}
+    for node in use.phrase.dependents("det", "nummod", "amod") if was_many != is_many else ():
+        if node.text in ("a", "an") and is_many:
+            changed[node] = ""
+        elif node.text in _COUNTING or (node.relation != "amod" and node.text not in _OF_ANY_NUMBER):
+            return None
+    if top.relation in SUBJECTS and not (
+        top.is_sure and _PRONOUNS[not is_many].isdisjoint(words_of(use.after))
+    ):
+        return None
+    is_joined = top.relation == "conj" or use.phrase.dependents("conj")
+    for clause in () if is_joined else (node for node in use.phrase.sentence if node.subject is top):
+        verb = (clause.auxiliaries or [clause])[0]
+        if verb.tag not in ("VERB", "AUX") or verb.text.startswith("'"):
+            return None
+        changed[verb] = agreeing(verb.text, "they" if is_many else "it")
+    return tuple(respelt(use, node, new) for node, new in changed.items() if new != node.text)

@@ -1,20 +1,12 @@
 """Carry what fills a headword's slots over to a paraphrase: "pulled my leg" is "teased me"."""
 
 import re
-from itertools import pairwise
 from typing import NamedTuple
 
-from unidiom.rewrite.uses import Use, Word
-from unidiom.rewrite.wording.english.words import (
-    AUXILIARIES,
-    CONJUNCTIONS,
-    DETERMINERS,
-    PREPOSITIONS,
-    RELATIVES,
-    governor,
-    tokens,
-)
-from unidiom.text.english import is_base_verb, is_plural
+from unidiom.rewrite.syntax.tree import Node
+from unidiom.rewrite.uses import Use
+from unidiom.rewrite.wording.english.words import AUXILIARIES, is_plural_phrase
+from unidiom.text.english import is_plural
 
 
 class Person(NamedTuple):
@@ -24,22 +16,10 @@ class Person(NamedTuple):
     reflexive: str = ""
 
 
-_PERSONS = [
-    Person(*forms.split())
-    for forms in (
-        "I me my myself",
-        "you you your yourself",
-        "he him his himself",
-        "she her her herself",
-        "it it its itself",
-        "we us our ourselves",
-        "they them their themselves",
-        "you you your yourselves",
-        "one one one's oneself",
-    )
-]
+_TABLE = """I me my myself, you you your yourself, he him his himself, she her her herself, it it its itself,
+    we us our ourselves, they them their themselves, you you your yourselves, one one one's oneself"""
+_PERSONS = [Person(*forms.split()) for forms in _TABLE.split(",")]
 _BY_FORM = {form.lower(): person for person in reversed(_PERSONS) for form in person}
-_SUBJECTS = ("i", "you", "he", "she", "we", "they")
 _SLOT = re.compile(
     r"\b(?:(?:some(?:one|body|thing)|sb|sth)(?:['’]s)?|one['’]s|oneself)(?![\w'’])", re.IGNORECASE
 )
@@ -47,44 +27,39 @@ _OWNER = re.compile(r"(.+)['’]s|(.+s)['’]", re.IGNORECASE)
 _OWN = "one's"
 
 
+def pronoun_for(subject: Node | str | None) -> str:
+    """The personal pronoun that a verb would agree with alike; empty if there is no subject."""
+    if not subject:
+        return ""
+    text = subject.lower() if isinstance(subject, str) else subject.text
+    is_many = is_plural_phrase(text.split()) if isinstance(subject, str) else subject.is_plural
+    return _BY_FORM[text].subject if text in _BY_FORM and text != "one" else "they" if is_many else "it"
+
+
 def are_well_filled(use: Use) -> bool:
-    """The finder lets any few words fill a slot. Here they must be a noun phrase of the right kind."""
+    """Each filler is of the right kind, and "one's" is the subject's: not "I fancy their chances"."""
     for slot, filler in use.fillers:
-        found = tokens(filler)
-        if slot == _OWN and not (found and found[0] in _BY_FORM and _may_be_subject(use, _BY_FORM[found[0]])):
-            return False
         if filler.lower() in (("me", "you", "him", "her", "us") if "thing" in slot else ("this", "that")):
             return False
-        if found and not _is_noun_phrase(found, is_possessive=slot.endswith("'s")):
+        owner = _BY_FORM.get(filler.lower().replace("’", "'").partition(" ")[0])
+        if slot == _OWN and not (owner and _may_own(use, owner)):
             return False
     return True
 
 
-def _is_noun_phrase(found: list[str], is_possessive: bool) -> bool:
-    links = ("of", "and")
-    return not (
-        set(found) & (PREPOSITIONS | AUXILIARIES | CONJUNCTIONS | RELATIVES) - {*links, "that"}
-        or found[0] in links
-        or (found[0] in ("it", "me", "him", "us", "them") and found[1:] not in ([], ["all"], ["both"]))
-        or (found[-1] in DETERMINERS | {*links, "'s", ","} and not is_possessive)
-        or any(word in DETERMINERS and left not in (*links, "all") for left, word in pairwise(found))
-    )
-
-
-def _may_be_subject(use: Use, owner: Person) -> bool:
-    """False for "I fancy their chances" and "my family keeps my feet on the ground"."""
-    verb, subject = use.words[0], governor(use, past=AUXILIARIES)
-    if not is_base_verb(verb.given) or verb.given in PREPOSITIONS:
+def _may_own(use: Use, owner: Person) -> bool:
+    verb = use.phrase.words[0]
+    if verb.tag != "VERB" or not (subject := verb.subject):
         return True
-    if subject in _SUBJECTS:
-        return subject == owner.subject.lower()
-    return not (verb.found.endswith("s") and verb.found != verb.given and owner.subject in ("I", "you", "we"))
+    if person := _BY_FORM.get(subject.text):
+        return owner.subject in (person.subject, "one") or person.subject == "one"
+    return subject.is_plural or owner.subject not in ("I", "you")
 
 
-def follows_its_owner(use: Use, word: Word) -> bool:
+def follows_its_owner(use: Use, index: int) -> bool:
     """Whether a word differs from the headword's only to suit a person: "themselves", "their heads"."""
     is_owned = any(slot.endswith("'s") for slot, _ in use.fillers)
-    return word.given == "oneself" or (is_owned and is_plural(word.found))
+    return use.words[index].given == "oneself" or (is_owned and is_plural(use.words[index].found))
 
 
 def _person(slot: str, filler: str) -> Person | None:
@@ -93,18 +68,17 @@ def _person(slot: str, filler: str) -> Person | None:
     if (person := _BY_FORM.get(key)) and key != person.reflexive:
         return person
     if not slot.endswith("'s"):
-        return Person(
-            "", filler, person.possessive if person else filler + ("'" if key.endswith("s") else "'s")
-        )
+        return Person("", filler, filler + ("'" if key.endswith("s") else "'s"))
     return Person("", owner[1] or owner[2], filler) if (owner := _OWNER.fullmatch(filler)) else None
 
 
 def _subject(use: Use) -> Person | None:
-    """Whom "one's" and "oneself" stand for: as in the use, or else as the pronoun before it."""
-    own = [tokens(filler)[0] for slot, filler in use.fillers if slot == _OWN]
+    """Whom "one's" and "oneself" stand for: as in the use, or else as its subject, if that tells."""
+    own = [filler.split()[0] for slot, filler in use.fillers if slot == _OWN]
     own += [word.found for word in use.words if word.given == "oneself"]
-    own += [word for word in reversed(tokens(use.before)[-4:]) if word in _SUBJECTS]
-    return _BY_FORM.get(own[0]) if own else None
+    if not own and (subject := use.phrase.top.subject):
+        own = [pronoun_for(subject) if subject.is_plural else subject.text]
+    return _BY_FORM.get(own[0].lower().replace("’", "'")) if own else None
 
 
 def filled(paraphrase: str, use: Use, is_passive: bool) -> str | None:

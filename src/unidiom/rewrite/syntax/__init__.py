@@ -1,0 +1,1 @@
+"""Syntax: the tree of the sentence that a use stands in."""
