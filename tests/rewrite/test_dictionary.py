@@ -8,6 +8,7 @@ from unidiom.rewrite.dictionaries.dictionary import BUILT_IN, Sense, built_in, l
 from unidiom.rewrite.judging.finding import UseFinder
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.wording.capitals import with_capitals
+from unidiom.text.expressions import normal_form
 from unidiom.text.languages import language_of
 
 CLEAN = "# Our jargon\nexpression\tparaphrases\nboil the ocean\toverdo; strain\ncafé chat\t“idle” talk\n"
@@ -129,6 +130,17 @@ def test_the_built_in_dictionaries_are_clean(lang):
     typed = [sense for path in paths for sense in read_dictionary(path, lang)]
     for sense, known in zip(typed, built_in(lang), strict=True):
         assert (sense.expression.lower(), sense.paraphrases) == (known.expression.lower(), known.paraphrases)
+
+
+@pytest.mark.parametrize("lang", ["en", "pt"])
+def test_no_built_in_sense_is_listed_twice_or_loses_its_filler(lang):
+    senses, slots = built_in(lang), language_of(lang).slots
+    assert len({(normal_form(s.expression), s.role, s.paraphrases[0]) for s in senses}) == len(senses)
+
+    def has_slot(text):
+        return not slots.isdisjoint(text.replace("'s", "").split())
+
+    assert [s for s in senses if has_slot(s.expression) and not all(map(has_slot, s.paraphrases))] == []
 
 
 @pytest.mark.parametrize(
