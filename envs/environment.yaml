@@ -10,6 +10,7 @@ dependencies:
       - backports.zstd==1.9.0
       - chardet==7.8.0
       - datasets==5.2.0
+      - docutils==0.22.4
       - filelock==4.7.0
       - huggingface_hub==2.8.0
       - identify==2.6.20
@@ -37,6 +38,7 @@ dependencies:
       - sentencex==1.0.32
       - simplemma==2.0.0
       - snakemake==9.27.2
+      - tomlkit==0.15.3
       - torch==2.13.0
       - tqdm==4.70.2
       - transformers==5.27.1

@@ -6,7 +6,7 @@ import pytest
 from saved_files import SAVED
 
 from unidiom import UnidiomError
-from unidiom.cli.config import choices
+from unidiom.cli.config import choices, ignore_always
 
 CLEAN = 'ignore = ["red tape", "café chat"]\nthreshold = 0.9\n'
 
@@ -51,3 +51,35 @@ def test_a_doubtful_config_is_refused_with_its_line(text, message):
     Path("unidiom.toml").write_text(text, "utf-8")
     with pytest.raises(UnidiomError, match=rf"unidiom\.toml.*{message}"):
         choices({})
+
+
+@pytest.mark.parametrize("saved", ["clean", "bom", "crlf", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("unidiom.toml", "# é\nignore = [ 'a' ]  # why\n", "# é\nignore = [ 'a', \"b\" ]  # why\n"),
+        ("unidiom.toml", "ignore = 'a'  # why\n", 'ignore = ["a", "b"]  # why\n'),
+        (
+            "pyproject.toml",
+            '[tool.unidiom]\nignore = [\n  "a",  # why\n]\n[project]\n[tool.other]\nignore = []\n',
+            '[tool.unidiom]\nignore = [\n  "a",  # why\n  "b",\n]\n[project]\n[tool.other]\nignore = []\n',
+        ),
+        (
+            "pyproject.toml",
+            "[tool.other]\n[project]\n[tool.unidiom]\nlang = 'en'\n\n[z]\n",
+            "[tool.other]\n[project]\n[tool.unidiom]\nlang = 'en'\nignore = [\"b\"]\n\n[z]\n",
+        ),
+    ],
+)
+def test_ignoring_an_idiom_changes_nothing_else_in_the_config(tmp_path, saved, name, old, new):
+    Path(name).write_bytes(SAVED[saved](old))
+    for _ in range(2):
+        ignore_always("b", tmp_path / "docs")
+    assert Path(name).read_bytes() == SAVED[saved](new)
+
+
+def test_without_a_config_one_is_made_at_the_top_of_the_repository(tmp_path):
+    Path(".git").mkdir()
+    Path("pyproject.toml").write_text("[project]\n")
+    assert ignore_always("red tape", tmp_path / "docs") == tmp_path / "unidiom.toml"
+    assert choices({}).ignore == ["red tape"]

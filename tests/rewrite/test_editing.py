@@ -233,7 +233,7 @@ def test_a_paragraph_is_read_whole_across_the_blocks_of_a_large_file():
     ("files", "arguments", "message"),
     [
         ({}, "check absent.md", "cannot read absent.md"),
-        ({}, "check docs", "docs holds no Markdown"),
+        ({}, "check docs", "docs holds no files in a known format"),
         ({}, "check - --format markdwn", "did you mean 'markdown'"),
         ({}, "check - --lang xx", "choose en, pt"),
         ({}, "check - --add absent.tsv", "absent.tsv"),
@@ -332,5 +332,5 @@ def test_the_function_and_the_package_share_their_name():
     code = "import unidiom.rewrite.uses; from unidiom import rewrite as r; print(r('a'), r.uses.__name__)"
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [
         b"a",
-        b"unidiom.rewrite.documents.edits",
+        b"unidiom.rewrite.uses",
     ]

@@ -21,13 +21,13 @@ def write(*names, text="words"):
         Path(name).write_text(text)
 
 
-def test_a_folder_gives_only_the_authors_documents(caplog):
+def test_a_folder_gives_only_the_authors_documents():
     own = ["README.md", "licensing.md", "docs/copying.md", "docs/notes.txt", "docs/user-requirements.txt"]
     write(*own, "CMakeLists.txt", "LICENSE.txt", "LICENSE-MIT.md", "MIT-LICENSE.txt", "docs/license.md")
-    write("requirements-dev.txt", "robots.txt", "a.egg-info/SOURCES.txt", "vendor/a.md", "docs/index.rst")
+    write("requirements-dev.txt", "robots.txt", "a.egg-info/SOURCES.txt", "vendor/a.md", "docs/index.adoc")
     write("env/conda-meta/history", "env/a.md", "out/CMakeCache.txt", "out/a.txt")
-    assert document_paths([".", "README.md"]) == own
-    assert "its .rst files are not read" in caplog.text
+    assert document_paths([".", "README.md"]) == (own, ["docs/index.adoc"])
+    assert "docs/index.adoc" in document_paths(["."], as_text=True)[0]
 
 
 @pytest.mark.parametrize("top", [".", "docs"])
@@ -43,8 +43,8 @@ def test_what_git_ignores_is_passed_over(top):
     listed = subprocess.check_output(
         ["git", "ls-files", "-o", "--exclude-standard", f"{top}/*.md"], text=True
     )
-    assert sorted(document_paths([top])) == listed.split() != []
-    assert document_paths(["docs/build", "top.md"]) == ["docs/build/a.md", "top.md"]
+    assert sorted(document_paths([top])[0]) == listed.split() != []
+    assert document_paths(["docs/build", "top.md"])[0] == ["docs/build/a.md", "top.md"]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,8 @@ def test_what_git_ignores_is_passed_over(top):
         ("myfile", "text"),
         ("a.TXT", "text"),
         ("a.md.gz", "markdown"),
-        ("a.Rmd", "markdown"),
+        ("a.Rmd", "quarto"),
+        ("a.rst", "rst"),
     ],
 )
 def test_a_named_file_is_read_by_its_suffix(name, format):
@@ -62,9 +63,7 @@ def test_a_named_file_is_read_by_its_suffix(name, format):
     assert format_of(name) == format
 
 
-@pytest.mark.parametrize(
-    "name", ["a.py", "a.py.gz", "a.rst", "a.json", "Makefile", "LICENSE", "CMakeLists.txt"]
-)
+@pytest.mark.parametrize("name", ["a.py", "a.py.gz", "a.json", "Makefile", "LICENSE", "CMakeLists.txt"])
 def test_a_named_file_that_is_not_prose_is_refused(name):
     write(name)
     with pytest.raises(UnidiomError, match=f"{name} does not look like prose.*--format"):

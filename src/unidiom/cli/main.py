@@ -23,6 +23,7 @@ score = typer.Typer(help="Score a system's output against gold.", no_args_is_hel
 app.add_typer(score, name="score")
 app.command()(rewrite.rewrite)
 app.command()(rewrite.check)
+app.command()(rewrite.lsp)
 app.command()(rewrite.export)
 app.command()(paraphrase.build)
 app.command()(paraphrase.paraphrase)

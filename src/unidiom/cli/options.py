@@ -13,5 +13,5 @@ Encoding = Annotated[
 ]
 
 
-def print_json(value: Any) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+def print_json(value: Any, flush: bool = False) -> None:
+    print(json.dumps(value, ensure_ascii=False), flush=flush)

@@ -1,13 +1,14 @@
-"""`unidiom rewrite`, `check` and `export`."""
+"""`unidiom rewrite`, `check`, `lsp` and `export`."""
 
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option
 
 from unidiom.cli.options import Encoding, Json
-from unidiom.errors import UnidiomError
+from unidiom.errors import UnidiomError, unknown
 from unidiom.progress import log
 from unidiom.rewrite.judging.threshold import THRESHOLD
 
@@ -16,7 +17,9 @@ Add = Annotated[list[Path] | None, Option(metavar="DICTIONARY", help="Add your o
 Ignore = Annotated[list[str] | None, Option(metavar="EXPRESSION", help="Leave this idiom alone.")]
 Exclude = Annotated[list[Path] | None, Option(metavar="GLOB", help="Pass over these files or folders.")]
 Lang = Annotated[str | None, Option(help="en or pt; any other needs --add or --lexicon.", show_default="en")]
-Format = Annotated[str | None, Option(help="text or markdown.", show_default="by suffix")]
+Format = Annotated[
+    str | None, Option(help="text, markdown, myst, mdx, quarto or rst.", show_default="by suffix")
+]
 Lexicon = Annotated[
     Path | None, Option(help="A lexicon from `unidiom build`.", show_default="the built-in dictionary")
 ]
@@ -40,6 +43,9 @@ def rewrite(
     ] = False,
     diff: Annotated[bool, Option("--diff", help="Print a patch for `git apply`.")] = False,
     write: Annotated[bool, Option("--write", help="Change the files themselves.")] = False,
+    interactive: Annotated[
+        bool, Option("--interactive", "-i", help="Ask about each change, and write those accepted.")
+    ] = False,
     as_json: Json = False,
     exclude: Exclude = None,
     lexicon: Lexicon = None,
@@ -50,9 +56,13 @@ def rewrite(
     """Put a text's idioms in plain words, and leave everything else as it is."""
     from unidiom.cli.editing import Editor
 
-    if [diff, write, as_json].count(True) > 1:
-        raise UnidiomError("choose one of --diff, --write and --json")
+    if [diff, write or interactive, as_json].count(True) > 1:
+        raise UnidiomError("choose one of --diff, --write, --interactive and --json")
     editor = Editor(files or ["-"], context.params, gloss)
+    if interactive:
+        editor.review_files()
+        editor.finish()
+        return
     if diff or write:
         editor.revise_files(write)
     else:
@@ -71,7 +81,12 @@ def check(
     ignore: Ignore = None,
     lang: Lang = None,
     format: Format = None,
-    as_json: Json = False,
+    output: Annotated[str, Option(help="text, json, github or sarif.")] = "text",
+    as_json: Annotated[bool, Option("--json", help="Short for --output json.")] = False,
+    baseline: Annotated[Path | None, Option(metavar="FILE", help="List only the uses that it lacks.")] = None,
+    update_baseline: Annotated[
+        bool, Option("--update-baseline", help="Write the present uses to the baseline.")
+    ] = False,
     exclude: Exclude = None,
     lexicon: Lexicon = None,
     threshold: Threshold = None,
@@ -80,12 +95,38 @@ def check(
 ) -> None:
     """List the idioms of files and folders. Exits 1 if there are any, and 2 on any error."""
     from unidiom.cli.editing import Editor
+    from unidiom.cli.reports import REPORTS
 
-    editor = Editor(paths, context.params)
-    editor.print_findings(as_json)
+    if output not in REPORTS:
+        raise UnidiomError(unknown("output", output, REPORTS))
+    if as_json and output not in ("text", "json"):
+        raise UnidiomError(f"choose one of --json and --output {output}")
+    editor, found = Editor(paths, context.params), 0
+    if update_baseline:
+        editor.update_baseline()
+    else:
+        found = editor.print_findings("json" if as_json else output)
     editor.finish()
-    if editor.found:
+    if found:
         raise Exit(1)
+
+
+def lsp(
+    context: Context,
+    add: Add = None,
+    ignore: Ignore = None,
+    lang: Lang = None,
+    lexicon: Lexicon = None,
+    threshold: Threshold = None,
+    device: Device = None,
+    stdio: Annotated[bool, Option("--stdio", hidden=True)] = True,  # some editors always pass it
+) -> None:
+    """Serve an editor by the Language Server Protocol, on standard input and output."""
+    if not find_spec("pygls"):
+        raise UnidiomError('the language server needs an extra; in the clone, run: pip install ".[lsp]"')
+    from unidiom.cli.lsp import serve
+
+    serve(context.params)
 
 
 def export(lexicon: Annotated[Path, Argument(help="A lexicon from `unidiom build`.")]) -> None:

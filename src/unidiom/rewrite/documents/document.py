@@ -126,6 +126,10 @@ class Document:
     def line_index(self, position: int) -> int:
         return bisect_right(self.lines, position, key=lambda span: span[0]) - 1
 
+    def line_and_column(self, position: int) -> tuple[int, int]:
+        index = self.line_index(position)
+        return self.first_line + index, position - self.lines[index][0] + 1
+
     def revised(self, findings: Iterable[Finding]) -> str:
         """The source after the findings' edits. It has as many lines as before."""
         return applied(self.source, (edit for finding in findings for edit in finding.edits))
@@ -135,11 +139,9 @@ class Document:
         for passage, found in zip(self.passages, changes, strict=True):
             made: list[Edit] = []
             for change in found:
-                ways = self._ways(passage, change, gloss)
-                edits = next((way for way in ways if self._can_apply(passage, sorted(made + way))), [])
+                edits = self.edits_for(passage, change, made, gloss)
                 made += edits
                 spans = tuple(passage.in_source(*span) for span in change.spans)
-                line = self.line_index(spans[0][0])
                 yield Finding(
                     change.expression.replace("\n", " "),
                     spans,
@@ -148,10 +150,14 @@ class Document:
                     passage.text[change.spans[0][0] : change.spans[-1][1]].replace("\n", " "),
                     change.meaning.replace("\n", " "),
                     change.headword,
-                    self.first_line + line,
-                    spans[0][0] - self.lines[line][0] + 1,
-                    tuple(edits),
+                    *self.line_and_column(spans[0][0]),
+                    edits,
                 )
+
+    def edits_for(self, passage: Passage, change: Change, made: list[Edit], gloss: bool) -> tuple[Edit, ...]:
+        """Edits of the source that make a change, beside those `made` in its passage. Maybe none."""
+        ways = self._ways(passage, change, gloss)
+        return tuple(next((way for way in ways if self._can_apply(passage, sorted(made + way))), ()))
 
     def _ways(self, passage: Passage, change: Change, gloss: bool) -> Iterator[list[Edit]]:
         for escape in self.escapes:
@@ -162,7 +168,7 @@ class Document:
                 yield from passage.ways_to_apply(change.edits, escape)
 
     def _can_apply(self, passage: Passage, edits: Sequence[Edit]) -> bool:
-        return not passage.is_anchor and all(left[1] <= right[0] for left, right in pairwise(edits))
+        return not passage.kept_because and all(left[1] <= right[0] for left, right in pairwise(edits))
 
 
 def masked(pattern: re.Pattern[str], text: str) -> str:

@@ -18,11 +18,11 @@ from unidiom.rewrite.documents.formats import parsed
 from unidiom.store.atomic import atomic_path
 from unidiom.text.reading import MAX_LINE_BYTES, TextFile
 
-_MAX_MARKDOWN_LINE = 20_000_000  # bytes; an inline image is one line
+_MAX_MARKUP_LINE = 20_000_000  # bytes; an inline image is one line
 
 
 def opened(path: str, format: str, encoding: str | None) -> TextFile:
-    return TextFile(path, encoding, max_line_bytes=MAX_LINE_BYTES if format == "text" else _MAX_MARKDOWN_LINE)
+    return TextFile(path, encoding, max_line_bytes=MAX_LINE_BYTES if format == "text" else _MAX_MARKUP_LINE)
 
 
 def whole_document(file: TextFile, format: str) -> Document:
@@ -35,7 +35,7 @@ def whole_document(file: TextFile, format: str) -> Document:
 
 
 def documents(file: TextFile, format: str) -> Iterator[Document]:
-    """Markdown whole, as a link may be defined at its end; text in runs of lines, to keep memory flat."""
+    """Markup whole, as a link may be defined at its end; text in runs of lines, to keep memory flat."""
     if format != "text":
         yield whole_document(file, format)
         return

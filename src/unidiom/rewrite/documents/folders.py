@@ -10,31 +10,45 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from unidiom.errors import UnidiomError
-from unidiom.progress import log
-from unidiom.rewrite.documents.formats import SUFFIXES, is_boilerplate
+from unidiom.rewrite.documents.formats import OTHER_DOCUMENTS, SUFFIXES, UNPARSED, is_boilerplate
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]  # each with its folder, the innermost first
 
 _OTHERS_WORK = re.compile(r"node_modules|site-packages|_?vendor|third[-_]party|LICENSES|.*\.(egg|dist)-info")
 _GENERATED_SIGNS = ("pyvenv.cfg", "conda-meta", "CMakeCache.txt")
-_UNREAD_PROSE = (".rst", ".mdx", ".adoc")
 
 
-def document_paths(paths: Iterable[str], exclude: Sequence[Path] = ()) -> list[str]:
-    """Files as they are named, and the documents in folders. `exclude` holds absolute globs."""
-    found = []
+def document_paths(
+    paths: Iterable[str], exclude: Sequence[Path] = (), as_text: bool = False
+) -> tuple[list[str], list[str]]:
+    """The files as they are named and the documents in folders; then those whose format cannot be read.
+
+    `exclude` holds absolute globs. `as_text`, markup needs no parser.
+    """
+    is_read: dict[str, bool] = {}
+    suffixes = {*SUFFIXES, *(UNPARSED if as_text else ())}
     for path in paths:
         if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (pathlib raises where it may not enter)
-            found.append(path)
+            is_read[path] = True
             continue
         inside = list(_in_folder(Path(path), _ignores_above(Path(path).resolve())))
-        unread = {each for each in inside if each.suffix in _UNREAD_PROSE}
-        if len(unread) == len(inside):
-            raise UnidiomError(f"{path} holds no Markdown or .txt files; name others, with --format")
-        if suffixes := {each.suffix for each in unread if not _is_excluded(each, exclude)}:
-            log.warning("%s: its %s files are not read", path, " and ".join(sorted(suffixes)))
-        found += [str(each) for each in inside if each not in unread]
-    return [path for path in dict.fromkeys(found) if path == "-" or not _is_excluded(Path(path), exclude)]
+        own = {str(each): each.suffix.lower() in suffixes or each.is_dir() for each in inside}
+        if not any(own.values()):
+            others = f", only {suffixes_of(own)}" if own else ""
+            raise UnidiomError(
+                f"{path} holds no files in a known format{others}; name them, with --format text"
+            )
+        is_read |= {name: known or is_read.get(name, False) for name, known in own.items()}
+    wanted = [path for path in is_read if path == "-" or not is_excluded(Path(path), exclude)]
+    return [path for path in wanted if is_read[path]], [path for path in wanted if not is_read[path]]
+
+
+def suffixes_of(paths: Iterable[str]) -> str:
+    return ", ".join(sorted({Path(path).suffix.lower() for path in paths}))
+
+
+def project_of(folder: Path) -> Path:
+    return repository_of(folder) or folder
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -56,7 +70,9 @@ def _in_folder(folder: Path, ignores: Ignores) -> Iterator[Path]:
             if not path.is_symlink() and not _is_others_work(path):
                 yield from _in_folder(path, ignores)
         elif (
-            path.suffix.lower() in (*SUFFIXES, *_UNREAD_PROSE) and path.is_file() and not is_boilerplate(path)
+            path.suffix.lower() in (*SUFFIXES, *OTHER_DOCUMENTS)
+            and path.is_file()
+            and not is_boilerplate(path)
         ):
             yield path
 
@@ -91,6 +107,6 @@ def _is_ignored(path: Path, ignores: Ignores) -> bool:
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
-def _is_excluded(path: Path, globs: Sequence[Path]) -> bool:
+def is_excluded(path: Path, globs: Sequence[Path]) -> bool:
     path = path.parent.resolve() / path.name
     return any(fnmatch(str(each), str(glob)) for glob in globs for each in (path, *path.parents))

@@ -9,8 +9,30 @@ from identify.identify import parse_shebang_from_file, tags_from_filename
 from unidiom.errors import UnidiomError, unknown
 from unidiom.rewrite.documents.document import Document
 
-FORMATS = {"text": (".txt", ".text"), "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")}
+FORMATS = {
+    "text": (".txt", ".text"),
+    "markdown": (".md", ".markdown", ".mdown", ".mkd"),
+    "myst": (".myst",),  # read as Markdown is, since its files are mostly named alike
+    "mdx": (".mdx",),
+    "quarto": (".qmd", ".rmd"),
+    "rst": (".rst", ".rest"),
+}
 SUFFIXES = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
+# Markup that has no parser here, but is plain enough to be read as text on request.
+UNPARSED = {
+    ".adoc": "AsciiDoc",
+    ".asciidoc": "AsciiDoc",
+    ".org": "Org",
+    ".pod": "Pod",
+    ".rdoc": "RDoc",
+    ".rnw": "Sweave",
+    ".tex": "TeX",
+    ".texi": "Texinfo",
+    ".textile": "Textile",
+    ".typ": "Typst",
+    ".wiki": "wiki markup",
+}
+OTHER_DOCUMENTS = (*UNPARSED, ".html", ".htm", ".ipynb", ".dita", ".docx", ".odt", ".rtf")
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _BOILERPLATE = re.compile(
     r"""
@@ -34,9 +56,13 @@ def format_of(path: str) -> str:
     format = SUFFIXES.get(file.suffix.lower()) if file.suffix else "text"
     if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises in a folder that may not be entered)
         return format or "text"  # a pipe, or a fault for the reader to name
+    if name := UNPARSED.get(file.suffix.lower()):
+        raise UnidiomError(
+            f"{path} is {name}, which cannot be parsed; --format text reads it, markup and all"
+        )
     if not format or is_boilerplate(file) or (not file.suffix and _is_code(file)):
         raise UnidiomError(
-            f"{path} does not look like prose of your own; to read it anyway, pass --format text or markdown"
+            f"{path} does not look like prose of your own; to read it anyway, pass --format text"
         )
     return format
 
@@ -51,6 +77,10 @@ def parsed(source: str, format: str) -> Document:
         raise UnidiomError(unknown("format", format, FORMATS))
     if format == "text":
         return Document(source)
-    from unidiom.rewrite.documents.markdown import Markdown
+    if format == "rst":
+        from unidiom.rewrite.documents.rst import ReStructuredText
 
-    return Markdown(source)
+        return ReStructuredText(source)
+    from unidiom.rewrite.documents import markdown, mdx, quarto
+
+    return {"mdx": mdx.Mdx, "quarto": quarto.Quarto}.get(format, markdown.Markdown)(source)

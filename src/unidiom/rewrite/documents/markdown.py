@@ -1,8 +1,8 @@
-"""The prose of a Markdown document, and a guard that no edit changes how the document is parsed."""
+"""The prose of a Markdown document, with what MyST, MkDocs and other site generators add to it."""
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import chain
@@ -12,36 +12,34 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from unidiom.errors import UnidiomError
-from unidiom.rewrite.documents.dialects import (
-    ALERT,
-    NOT_PROSE,
-    OWN_ID,
-    PROSE_CONTAINER,
-    VERBATIM,
-    as_commonmark,
-)
-from unidiom.rewrite.documents.document import CODE, OBJECT, Document, masked
-from unidiom.rewrite.documents.edits import Edit, applied
-from unidiom.rewrite.documents.passages import Mark, Passage
+from unidiom.rewrite.documents.dialects import ALERT, DRAWN_TABLE, NOT_PROSE, OWN_ID, VERBATIM, as_commonmark
+from unidiom.rewrite.documents.directives import Holds, held_by, is_titled
+from unidiom.rewrite.documents.document import OBJECT
+from unidiom.rewrite.documents.markup import ANCHOR, DRAWN, UNKNOWN, Markup, Piece, Pieces
+from unidiom.rewrite.documents.passages import Passage
 from unidiom.text.spans import Span
 
 _MAX_NESTING = 220  # the parser recurses, and drops what lies deeper; a list takes two levels
 _OPENER = re.compile(r"[<{$\\]")
+_DIRECTIVE = re.compile(r"\s*\{(\w[\w:-]*)\}(.*)")
 _PROSE_TAG = re.compile(r"<(/?)(?:a|abbr|b|del|em|i|ins|mark|s|small|span|strong|u)[\s>]", re.IGNORECASE)
 
 
 @cache
-def _parser(locating: bool = False) -> MarkdownIt:
+def _parser(dialect: Callable[[MarkdownIt], None], locating: bool = False) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(admon_plugin).use(footnote_plugin, inline=False, move_to_end=False)
     parser.use(deflist_plugin).use(dollarmath_plugin, allow_space=False, allow_digits=False)
     parser.disable("math_block")  # it misses a `$$` that does not end its line
+    parser.use(container_plugin, "directive", validate=lambda info, *_: bool(_DIRECTIVE.match(info)))
+    parser.use(dialect)
     if locating:
         parser.disable("inline").inline.ruler.before("text", "place", _note_place)
     return parser
@@ -59,7 +57,7 @@ def _escape_pipes(text: str) -> str:
 
 
 def _escape_all(text: str) -> str:
-    return re.sub(r"[][\\`*_<>|&~$#!]|^[-+]|(?<=\d)[.)]", r"\\\g<0>", text)
+    return re.sub(r"[][\\`*_<>|&~$#!{}@]|^[-+]|(?<=\d)[.)]", r"\\\g<0>", text)
 
 
 def _titles(written: str) -> list[str]:
@@ -68,42 +66,45 @@ def _titles(written: str) -> list[str]:
     return [text for text, target in links if "-".join(re.findall(r"\w+", text)) in target]
 
 
-def _read_as(token: Token) -> str:
+def _read_as(token: Token) -> Piece | str:
+    if token.type == "text" or (token.type == "text_special" and token.content == token.markup):
+        return Piece.TEXT
     if token.type in ("softbreak", "hardbreak"):
         return "\n"
     is_plain = token.type == "text_special" and len(token.content) == 1 and token.content != "\n"
     return token.content if is_plain else OBJECT
 
 
-def _opens_quotation(token: Token, onwards: Sequence[Token]) -> bool:
-    if token.type == "blockquote_open":
-        return not any(ALERT.match(each.content) for each in onwards)
-    return token.meta.get("tag") in ("quote", "cite")  # an admonition's kind
-
-
-class Markdown(Document):
+class Markdown(Markup):
     """Each paragraph, heading and table cell is a passage."""
 
     escapes = (_escape_pipes, _escape_all)
+    not_prose = NOT_PROSE
 
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._definitions: dict[str, Any] = {}  # of links and footnotes
-        self._unix = source.replace("\r\n", " \n").replace("\r", "\n")  # with the same offsets
         self._hidden_until = 0
+
+    @staticmethod
+    def dialect(parser: MarkdownIt) -> None:
+        """Where a dialect changes the parser's rules."""
 
     @cached_property
     def passages(self) -> list[Passage]:
         passages, position = [], 0
-        quotations: list[bool] = []  # for each open container
+        around: list[Holds] = []  # for each open container
+        tables = [table.span() for table in DRAWN_TABLE.finditer(self._unix)]
         blocks = list(self._blocks(as_commonmark(self._unix.removeprefix("\ufeff")), 0))
         tokens = [token for token, _ in blocks]
         for index, (token, line) in enumerate(blocks):
             parent = tokens[index - 1]
             if token.nesting > 0:
-                quotations.append(_opens_quotation(token, tokens[index : index + 3]))
+                around.append(self._held_by(token, tokens[index : index + 3]))
             elif token.nesting < 0:
-                quotations.pop()
+                around.pop()
+            elif Holds.CODE in around:
+                continue
             elif token.type == "html_block":  # it is not read, but what it opens may reach past its end
                 for span in self.lines[line : line + token.content.rstrip("\n").count("\n") + 1]:
                     for opener in _OPENER.finditer(self._unix, *span):
@@ -111,21 +112,43 @@ class Markdown(Document):
             elif token.type == "inline" and (
                 lines := self._locate(token, line, position if parent.tag in ("th", "td") else None)
             ):
-                is_anchor = parent.type == "heading_open" and not OWN_ID.search(token.content)
-                passages.append(replace(self._prose(lines), is_quoted=any(quotations), is_anchor=is_anchor))
                 position = lines[-1][1]
+                reasons = {
+                    DRAWN: any(start < position and lines[0][0] < end for start, end in tables),
+                    ANCHOR: parent.type == "heading_open" and not OWN_ID.search(token.content),
+                    UNKNOWN: Holds.UNKNOWN in around,
+                }
+                is_quoted, reason = Holds.QUOTATION in around, next(filter(reasons.get, reasons), "")
+                passages.append(replace(self._passage_on(lines), is_quoted=is_quoted, kept_because=reason))
         return [passage for passage in passages if passage.text.strip(OBJECT)]
 
     def _blocks(self, source: str, offset: int) -> Iterator[tuple[Token, int]]:
-        """Each token with its line. MyST's fenced admonitions are opened."""
-        for token in _parser(True).parse(source, self._definitions):
+        """Each token with its line. A directive is a container, whichever fence it has."""
+        for token in _parser(self.dialect, True).parse(source, self._definitions):
             line = offset + token.map[0] if token.map else offset
             if token.level + token.nesting >= _MAX_NESTING:
                 raise UnidiomError(f"line {line + 1}: nested over 100 levels deep; flatten it")
-            if token.type == "fence" and re.match(rf"\s*\{{{PROSE_CONTAINER}", token.info):
-                yield from self._blocks(token.content, line + 1)
-            else:
+            if not (directive := self._directive(token)):
                 yield token, line
+                continue
+            yield Token("directive_open", "", 1, info=token.info), line
+            if is_titled(directive[1]):
+                yield Token("inline", "", 0, content=directive[2]), line
+            if token.type == "fence":
+                if held_by(directive[1]) is not Holds.CODE:
+                    yield from self._blocks(token.content, line + 1)
+                yield Token("directive_close", "", -1), line
+
+    def _directive(self, token: Token) -> re.Match[str] | None:
+        """Its name, and what follows."""
+        return _DIRECTIVE.match(token.info)
+
+    def _held_by(self, token: Token, onwards: Sequence[Token]) -> Holds:
+        if directive := self._directive(token):
+            return held_by(directive[1])
+        if token.type == "blockquote_open" and not any(ALERT.match(each.content) for each in onwards):
+            return Holds.QUOTATION
+        return Holds.QUOTATION if token.meta.get("tag") in ("quote", "cite") else Holds.PROSE  # an admonition
 
     def _is_hidden(self, position: int) -> bool:
         """Whether something verbatim covers this place or starts at it. Ask in the order of the source."""
@@ -148,35 +171,25 @@ class Markdown(Document):
             spans.append((start + place, start + place + len(line)))
         return spans
 
-    def _prose(self, lines: Sequence[Span]) -> Passage:
+    def _passage_on(self, lines: Sequence[Span]) -> Passage:
         content = "\n".join(self.source[start:end] for start, end in lines)
         places = array("L", chain.from_iterable(range(start, end + 1) for start, end in lines))
-        characters: list[tuple[str, int, int]] = []
-        marks = []
+        return self._prose(content, places, self._pieces(content, places))
+
+    def _pieces(self, content: str, places: Sequence[int]) -> Pieces:
         for token, start, end in self._inline_tokens(content):
             tag = _PROSE_TAG.match(token.content) if token.type == "html_inline" else None
             if self._is_hidden(places[start]):
-                characters.append((OBJECT, places[start], places[end]))
+                yield OBJECT, start, end
             elif token.nesting or tag:
-                marks.append(Mark(places[start], places[end], not tag[1] if tag else token.nesting > 0))
-            elif token.type == "text":
-                characters += [(content[at], places[at], places[at + 1]) for at in range(start, end)]
+                opens = not tag[1] if tag else token.nesting > 0
+                yield Piece.OPENING if opens else Piece.CLOSING, start, end
             else:
-                characters.append((_read_as(token), places[start], places[end]))
-        text = masked(CODE, masked(NOT_PROSE, "".join(each[0] for each in characters)))
-        kept = [at for at in range(len(text)) if text[at - 1 : at + 1] != OBJECT * 2]
-        return Passage(
-            self.source,
-            "".join(text[at] for at in kept),
-            [characters[at][1] for at in kept],
-            [characters[at][2] for at in kept],
-            (places[0], places[-1]),
-            marks,
-        )
+                yield _read_as(token), start, end
 
     def _inline_tokens(self, content: str) -> Iterator[tuple[Token, int, int]]:
         """Each token with its span. Text and delimiters have known lengths; others reach the next place."""
-        parser = _parser(True)
+        parser = _parser(self.dialect, True)
         tokens = parser.inline.parse(content, parser, self._definitions, [])
         limits = iter([*(token.meta["at"] for token in tokens if token.type == "place"), len(content)])
         start, limit = 0, next(limits)
@@ -195,18 +208,9 @@ class Markdown(Document):
             yield token, start, end
             start = end
 
-    def _can_apply(self, passage: Passage, edits: Sequence[Edit]) -> bool:
-        if not super()._can_apply(passage, edits):
-            return False
-        start, end = passage.span
-        old = self.source[start:end]
-        new = applied(old, [(first - start, last - start, text) for first, last, text in edits])
-        return self._structure(old) == self._structure(new) and _titles(old) == _titles(new)
-
-    def _structure(self, written: str) -> list[tuple]:
-        """All that the parser finds in a passage but its words, and where its lines break."""
+    def _structure(self, written: str) -> list:
         content = "\n".join(line.lstrip(" \t>") for line in re.split(r"\r\n|\r|\n", written))
-        blocks = [token.type for token in _parser(True).parse(content)]
-        inline = _parser().parseInline(content, self._definitions)[0].children or []
-        markup = (token for token in inline if token.type not in ("text", "softbreak"))
-        return [*zip(blocks), *((token.type, token.attrs, token.content) for token in markup)]
+        blocks = [token.type for token in _parser(self.dialect, True).parse(content)]
+        inline = _parser(self.dialect).parseInline(content, self._definitions)[0].children or []
+        markup = [(t.type, t.attrs, t.content) for t in inline if t.type not in ("text", "softbreak")]
+        return [blocks, markup, _titles(written), len(NOT_PROSE.findall(content))]

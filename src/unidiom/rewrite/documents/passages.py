@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from unidiom.rewrite.documents.edits import Edit, applied
@@ -34,7 +35,7 @@ class Passage:
     span: Span  # of the whole in the source
     marks: Sequence[Mark] = ()
     is_quoted: bool = False  # as a whole
-    is_anchor: bool = False  # links lead to it by its words
+    kept_because: str = ""  # why it may not change, if so
 
     def in_source(self, start: int, end: int) -> Span:
         if start == end:
@@ -94,6 +95,7 @@ class Passage:
             for place in range(start, end)
             if self.text[place] == "\n"
         )
+        broken = partial(re.sub, "\n", lambda _: next(breaks))
         carried = []
         for first, last, new in edits:
             start, end = self.in_source(first, last)
@@ -101,8 +103,9 @@ class Passage:
             opening = "".join(self.source[mark.start : mark.end] for mark in inside if mark.opens)
             closing = "".join(self.source[mark.start : mark.end] for mark in inside if not mark.opens)
             if words := new.strip():
-                new = new.replace(words, opening + escape(words) + closing, 1)
+                before, _, after = new.partition(words)
+                new = broken(before) + opening + broken(escape(words)) + closing + broken(after)
             else:
-                new = closing + new + opening
-            carried.append((start, end, re.sub("\n", lambda _: next(breaks), new)))
+                new = closing + broken(new) + opening
+            carried.append((start, end, new))
         return carried
