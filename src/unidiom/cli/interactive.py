@@ -3,7 +3,7 @@
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rich.console import Console
@@ -17,12 +17,17 @@ from unidiom.rewrite.documents.files import replace_file
 from unidiom.rewrite.documents.proposals import Proposal
 from unidiom.text.reading import TextFile
 
-_HELP = """y - accept the first wording
-2 - accept the wording with that number
-e - type your own
-n - skip this one
-i - always ignore this idiom, by adding it to the config file
-q - quit; what you accepted is saved"""
+with suppress(ImportError):
+    import readline  # noqa: F401 (it gives `input` the arrow keys)
+
+_HELP = {
+    "y": "accept the first wording",
+    "2": "accept the wording with that number",
+    "e": "type your own",
+    "n": "skip this one",
+    "i": "always ignore this idiom, by adding it to the config file",
+    "q": "quit; what you accepted is saved",
+}
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f]")
 
 
@@ -83,7 +88,7 @@ class Review:
                 if key == "e" and key in keys:
                     offer = self._typed(use, made)
                 elif not (offer := numbered.get(key)):
-                    self._console.print(_HELP)
+                    print(*(f"{each} - {_HELP[each]}" for each in keys if each in _HELP), sep="\n")
                 if offer:
                     file.encoded("".join(new for *_, new in offer.edits))  # it may lack a letter
                     return offer.edits
@@ -105,12 +110,10 @@ class Review:
         self._console.print(_plain(f'Added "{headword}" to ignore in {config}'))
 
     def _asked(self, prompt: str) -> str:
-        if self.has_quit:
-            return ""
         try:
-            return _plain(self._console.input(Text(_plain(prompt) + " ", "bold blue"), markup=False))
+            return "" if self.has_quit else _plain(input(f"{_plain(prompt)} "))
         except EOFError:
-            self._console.print()
+            print()
             self.has_quit = True
             return ""
 
