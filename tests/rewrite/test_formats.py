@@ -59,6 +59,7 @@ SAMPLES = {
         ".. list-table:: No @@\n\n   * - @@\n     - @@\n\n.. toctree::\n\n   red-tape",
         "No @@\n    A term for @@.\n\n| No @@\n| at all\n\n#. @@\n\n.. [#] No @@.",
         "-\tNo\t@@,\n\tand\x0c@@.\n\nA list:\n\n  - No @@.",
+        "Write .. red-tape:: for @@.",
         ".. unidiom off\n\nred tape\n\n.. unidiom on",
     ],
 }

@@ -111,8 +111,10 @@ class ReStructuredText(Markup):
 
     escapes = (str, lambda text: re.sub(r"[\\`*_|]|^[^\w\s]", r"\\\g<0>", text))
     not_prose = re.compile(
-        r"^:[\w-]+:(?: .*)?$|\{\{[^{}]*\}\}|\{%[^{}]*%\}", re.MULTILINE
-    )  # options, templates
+        r"""^:[\w-]+:(?:[ ].*)?$ | \{\{[^{}]*\}\} | \{%[^{}]*%\}  # options and templates
+        | \.\.[ ]+(?:\[\S+\]|x+)                                  # a directive's name in mid-paragraph, respelt""",
+        re.VERBOSE | re.MULTILINE,
+    )
 
     def __init__(self, source: str) -> None:
         super().__init__(source)
