@@ -1,6 +1,7 @@
 """MDX, Quarto, MyST and reStructuredText. Every sample says `red tape`; `@@` is where that is prose."""
 
 import re
+from importlib import metadata
 
 import pytest
 from docutils import nodes
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 from wordings import WORDINGS, findings, revised
 
 from unidiom import UnidiomError
+from unidiom.rewrite.documents.document import Change
+from unidiom.rewrite.documents.formats import parsed
 
 SAMPLES = {
     "mdx": [
@@ -131,11 +134,32 @@ def test_javascript_that_is_never_closed_is_refused_by_line(script):
 
 
 def structure(source):
-    tree = publish_doctree(source, settings_overrides={"report_level": 5})
+    """By docutils, running its directives: all but the words of prose."""
+    source = source.replace(".. dropdown::", ".. admonition::")  # which only Sphinx knows
+    tree = publish_doctree(source, settings_overrides={"report_level": 5, "file_insertion_enabled": False})
+    verbatim = nodes.literal | nodes.FixedTextElement | nodes.problematic | nodes.title_reference
     return [
-        (node.tagname, node.get("refuri"), isinstance(node, nodes.literal) and node.astext())
+        (node.tagname, node["ids"], node.get("refuri"), isinstance(node, verbatim) and node.astext())
         for node in tree.findall(nodes.Element)
     ]
+
+
+def with_every_word_changed(source, format):
+    document = parsed(source, format)
+    words = ([word.span() for word in re.finditer(r"\b[a-z]{2,}\b", text)] for text in document.prose(True))
+    changes = (
+        [Change("", (own[0],), "", 1, "", tuple((*span, "word") for span in own), "", 0)] if own else []
+        for own in words
+    )
+    return document.revised(document.findings(changes))
+
+
+def test_only_the_prose_of_real_documentation_changes():
+    pages = [file for file in metadata.files("scikit-learn") if file.match("descr/*.rst")]
+    sources = [page.read_text("utf-8") for page in pages]
+    revisions = [with_every_word_changed(source, "rst") for source in sources]
+    assert list(map(structure, revisions)) == list(map(structure, sources))
+    assert " ".join(revisions).count("word") > 2000
 
 
 INLINE = st.lists(

@@ -157,7 +157,9 @@ def test_only_changed_paragraphs_are_judged_again(tmp_path, monkeypatch):
     page = Page((tmp_path / "a.md").as_uri(), "markdown", {})
     page.found_in(f"{OCEAN}\n\n{TIGER}")
     assert [use.finding.line for use in page.found_in(f"New.\n\n{OCEAN}\n\n{TIGER}")] == [3, 5]
-    assert asked == [[OCEAN, TIGER], ["New."]]
+    write("unidiom.toml", CONFIG + 'ignore = "tiger team"')
+    assert len(page.found_in(f"{OCEAN}\n\n{TIGER}", dismissed=["tiger team"])) == 1
+    assert asked == [[OCEAN, TIGER], ["New."], []]
 
 
 @pytest.mark.parametrize(
@@ -246,6 +248,12 @@ def test_a_format_without_a_parser_is_counted_or_read_on_request(caplog):
     assert run("check", ".").exit_code == 0
     assert "passed over 1 file(s) that cannot be parsed: .adoc" in caplog.text
     assert run("check", ".", "--format", "text").stdout.startswith("b.adoc:1:15")
+
+
+def test_one_format_for_a_folder_does_not_expose_the_code_of_rst():
+    write("a.rst", f".. code-block::\n\n   {TIGER}")
+    assert run("check", ".", "--format", "markdown").exit_code == 0
+    assert run("check", "a.rst", "--format", "text").exit_code == 1
 
 
 @pytest.mark.parametrize(

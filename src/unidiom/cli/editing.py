@@ -18,7 +18,7 @@ from unidiom.rewrite.documents.baseline import Baseline
 from unidiom.rewrite.documents.document import Document, Finding, line_spans
 from unidiom.rewrite.documents.files import documents, opened, patch, patch_root, replace_file, whole_document
 from unidiom.rewrite.documents.folders import document_paths, suffixes_of
-from unidiom.rewrite.documents.formats import format_of, is_boilerplate
+from unidiom.rewrite.documents.formats import format_of, is_boilerplate, needs_its_parser
 from unidiom.rewrite.documents.proposals import Proposal, proposals
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.text.reading import TextFile
@@ -33,7 +33,7 @@ class Editor:
         self.rewriter = Rewriter(
             chosen.lexicon, chosen.device, lang=chosen.lang, add=chosen.add, ignore=chosen.ignore
         )
-        self.gloss = gloss
+        self.gloss, self._named = gloss, set(paths)
         self.found = self.changed = self._known = 0
         self._failed: set[str] = set()
 
@@ -139,7 +139,8 @@ class Editor:
             self._failed.add(path)
 
     def _open(self, path: str) -> tuple[TextFile, str]:
-        format = self.choices.format or format_of(path)
+        given = self.choices.format if path in self._named or not needs_its_parser(path) else None
+        format = given or format_of(path)
         return opened(path, format, self.choices.encoding), format
 
     def _documents(self) -> Iterator[tuple[TextFile, Document]]:
@@ -173,7 +174,7 @@ class Editor:
             place = f"{path} from line {document.first_line:,}" if document.first_line > 1 else path
             place += f" ({self.paths.index(path) + 1} of {len(self.paths)})" if len(self.paths) > 1 else ""
             changes = track(changes, place, len(document.passages))
-        found = list(proposals(document, changes, self.choices.lang, self.gloss))
+        found = list(proposals(document, changes, self.rewriter.lang, self.gloss))
         self.found += len(found)
         self.changed += sum(bool(use.finding.edits) for use in found)
         return found

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from importlib import metadata
@@ -18,7 +18,7 @@ from unidiom.errors import UnidiomError
 from unidiom.rewrite.calls import shared_rewriter
 from unidiom.rewrite.documents.document import Change, Document, Offer
 from unidiom.rewrite.documents.folders import is_excluded
-from unidiom.rewrite.documents.formats import FORMATS, SUFFIXES, is_boilerplate, parsed
+from unidiom.rewrite.documents.formats import FORMATS, SUFFIXES, is_boilerplate, needs_its_parser, parsed
 from unidiom.rewrite.documents.proposals import Proposal, proposals
 
 Action = lsp.CodeAction | lsp.Command
@@ -44,18 +44,21 @@ class Page:
         self._changes: dict[str, list[Change]] = {}
         self._judged_by: object = None
 
-    def found_in(self, source: str) -> list[Proposal]:
+    def found_in(self, source: str, dismissed: Container[str] = ()) -> list[Proposal]:
+        """The idioms `dismissed` in this editor are only filtered out, so that nothing is judged again."""
         chosen = choices(self._flags, self._path.parent)
         if not self._format or is_boilerplate(self._path) or is_excluded(self._path, chosen.exclude):
             return []
-        document = parsed(source, chosen.format or self._format)
-        rewriter = shared_rewriter(chosen.lexicon, chosen.device, chosen.lang, chosen.add, chosen.ignore)
+        document = parsed(source, (not needs_its_parser(self._path) and chosen.format) or self._format)
+        ignore = [idiom for idiom in chosen.ignore if idiom not in dismissed]
+        rewriter = shared_rewriter(chosen.lexicon, chosen.device, chosen.lang, chosen.add, ignore)
         known = self._changes if self._judged_by == (rewriter, chosen.threshold) else {}
         prose = document.prose()
         new = [text for text in dict.fromkeys(prose) if text not in known]
         known |= zip(new, rewriter.changes(new, chosen.threshold, quotations=False), strict=True)
         self._changes, self._judged_by = {text: known[text] for text in prose}, (rewriter, chosen.threshold)
-        return list(proposals(document, [known[text] for text in prose], chosen.lang))
+        changes = ([each for each in known[text] if each.headword not in chosen.ignore] for text in prose)
+        return list(proposals(document, changes, rewriter.lang))
 
 
 class Server(LanguageServer):
@@ -63,6 +66,7 @@ class Server(LanguageServer):
         # Whole texts, as pygls would misplace an edit after a form feed or U+2028.
         super().__init__("unidiom", metadata.version("unidiom"), lsp.TextDocumentSyncKind.Full)
         self.pages: dict[str, Page] = {}
+        self.dismissed: set[str] = set()
         self._worker = ThreadPoolExecutor(1)  # messages are read while the model works
         self._turn = asyncio.Lock()
 
@@ -72,7 +76,8 @@ class Server(LanguageServer):
         async with self._turn:
             if source is None or source != self._source(uri):
                 return None
-            found = await asyncio.wrap_future(self._worker.submit(self.pages[uri].found_in, source))
+            work = self._worker.submit(self.pages[uri].found_in, source, self.dismissed)
+            found = await asyncio.wrap_future(work)
         return found if source == self._source(uri) else None
 
     def _source(self, uri: str) -> str | None:
@@ -158,6 +163,7 @@ def serve(flags: Mapping[str, Any]) -> None:
 
     @server.command(IGNORE)
     async def ignore(uri: str, headword: str) -> None:
+        server.dismissed.add(headword)
         try:
             ignore_always(headword, _path(uri).parent)
         except UnidiomError as error:

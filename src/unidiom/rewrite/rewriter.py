@@ -43,6 +43,7 @@ class Rewriter:
         self.judged = 0  # uses, so far
         self._lexicon, self._device = lexicon, device
         self._language = language_of(lexicon.settings.lang if lexicon else lang)
+        self.lang = self._language.code
         self._rules = rules_of(self._language.code)
         self._judge = Judge.load(self._rules.judge)
         senses = layered(self._language.code, add, ignore, lexicon_senses(lexicon) if lexicon else None)

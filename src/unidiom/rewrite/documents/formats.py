@@ -67,6 +67,11 @@ def format_of(path: str) -> str:
     return format
 
 
+def needs_its_parser(path: str | Path) -> bool:
+    """Whether to keep to its suffix, unless it was named, though a project's files are given one format."""
+    return SUFFIXES.get(Path(path).suffix.lower()) in ("mdx", "rst")
+
+
 def _is_code(file: Path) -> bool:
     is_script = file.exists() and parse_shebang_from_file(str(file))
     return bool(is_script or tags_from_filename(file.name) - {"text", "plain-text"})

@@ -8,7 +8,6 @@ from unidiom.rewrite.documents.document import Change, Document, Finding, Offer
 from unidiom.rewrite.documents.edits import Edit, edits_between
 from unidiom.rewrite.documents.passages import Passage
 from unidiom.text.english import article_before, article_for
-from unidiom.text.languages import language_of
 from unidiom.text.sentences import sentence_spans
 from unidiom.text.spans import Span
 
@@ -49,7 +48,7 @@ class Proposal:
         """A person's own words. Only a first capital and the `a` or `an` before them are seen to."""
         start, end, text = self.change.spans[0][0], self.change.spans[-1][1], self.passage.text
         new = wording
-        if language_of(self.lang).code == "en" and (article := article_before(text[:start])):
+        if self.lang == "en" and (article := article_before(text[:start])):
             start = article.start()
             if not re.match(r"(?i)(?:an?|the)\s", wording):
                 new = f"{article_for(wording)} {wording}"

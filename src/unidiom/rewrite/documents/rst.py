@@ -102,7 +102,7 @@ def _pieces(node: nodes.Element, content: str) -> Pieces:
 
 
 def _text(content: str, start: int, end: int) -> Pieces:
-    for run in re.compile(r"[^\\]+|\\(\S)?\s??").finditer(content, start, end):
+    for run in re.compile(r"[^\\]+|\\(?:([^\w\s]|_)|\w)?").finditer(content, start, end):
         yield (run[1] or OBJECT) if run[0][0] == "\\" else Piece.TEXT, *run.span()
 
 
@@ -112,7 +112,7 @@ class ReStructuredText(Markup):
     escapes = (str, lambda text: re.sub(r"[\\`*_|]|^[^\w\s]", r"\\\g<0>", text))
     not_prose = re.compile(
         r"""^:[\w-]+:(?:[ ].*)?$ | \{\{[^{}]*\}\} | \{%[^{}]*%\}  # options and templates
-        | \.\.[ ]+(?:\[\S+\]|x+)                                  # a directive's name in mid-paragraph, respelt""",
+        | \.\.[ ]+(?:\[\S+\]|x+)                                  # a respelt directive in mid-paragraph""",
         re.VERBOSE | re.MULTILINE,
     )
 
