@@ -48,6 +48,7 @@ SAMPLES = {
         "::::{tab-set}\n:::{tab-item} red tape\nNo @@.\n:::\n::::",
         "```{py:function} red tape\nNo @@.\n```\n\n```{code-cell} ipython3\nred tape\n```",
         "```{r}\nred tape\n```\n\n:::{mermaid}\nred tape\n\n$$\n:::\n\nNo @@ $$",
+        '<TabItem label="red tape">\nNo @@.\n</TabItem>\n\n<Live>\n{red tape}\n</Live>',
         "% unidiom off\n\nred tape\n\n% unidiom on",
         '=== "Europe"\n\n    No @@.\n\n    ===+ "Spain"\n        No @@.\n\n            red tape',
     ],

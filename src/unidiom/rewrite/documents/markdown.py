@@ -28,6 +28,7 @@ from unidiom.text.spans import Span
 
 _MAX_NESTING = 220  # the parser recurses, and drops what lies deeper; a list takes two levels
 _OPENER = re.compile(r"[<{$\\]")
+_COMPONENT = re.compile(r"\s*</?[A-Z][a-z](?:(?!```|~~~)[^{])*")  # of JSX, with no code in it
 _DIRECTIVE = re.compile(r"\s*\{(\w[\w:-]*)\}(.*)")
 _PROSE_TAG = re.compile(r"<(/?)(?:a|abbr|b|del|em|i|ins|mark|s|small|span|strong|u)[\s>]", re.IGNORECASE)
 
@@ -128,6 +129,8 @@ class Markdown(Markup):
             line = offset + token.map[0] if token.map else offset
             if token.level + token.nesting >= _MAX_NESTING:
                 raise UnidiomError(f"line {line + 1}: nested over 100 levels deep; flatten it")
+            if token.type == "html_block" and _COMPONENT.fullmatch(token.content):
+                token = Token("inline", "", 0, content=token.content.strip())
             if not (directive := self._directive(token)):
                 yield token, line
                 continue
