@@ -173,6 +173,12 @@ PENNY, WORMS = "the penny drops|it becomes clear|clause", "can of worms|problem|
         ("The mayor hit the road.", "hit the road|go|verb", "The mayor went."),
         ("When did the penny drop for you?", PENNY, "When did it become clear for you?"),
         ("The penny has finally dropped.", PENNY, "It has finally become clear."),
+        (
+            "The tables have been turned.",
+            "the tables are turned|it is reversed|clause",
+            "It has been reversed.",
+        ),
+        ("She cut a few corners.", "cut corners|take shortcuts|verb", "She took shortcuts."),
         ("We waited for the penny to drop.", PENNY, "We waited for it to become clear."),
         ("We turn a blind eye to fraud and to theft.", EYE, "We ignore fraud and theft."),
         ("We turn a blind eye to avoid trouble.", EYE, None),
@@ -193,8 +199,9 @@ def test_the_rest_of_the_sentence_agrees_or_is_kept(text, entry, expected):
     assert versions(text, entry) == ([expected] if expected else [])
 
 
-def test_no_word_of_another_use_changes_with_this_one():
-    use, sense = find("Sour grapes spill the beans.", GRAPES, BEANS)[0].interpretations[0]
+@pytest.mark.parametrize("rest", ["spill the beans.", "do not sit on the fence.", '"are silly".'])
+def test_no_word_of_another_use_or_of_a_quotation_changes_with_this_one(rest):
+    use, sense = find(f"The sour grapes {rest}", GRAPES, BEANS, FENCE)[0].interpretations[0]
     assert not list(English().wordings(use, sense, "resentment"))
 
 

@@ -40,7 +40,7 @@ class Use:
     words: tuple[Word, ...]
     fillers: tuple[tuple[str, str], ...]  # each slot as the headword has it, and its text, which may be empty
     inserted: tuple[tuple[int, str], ...]  # other text, with the index of the word that it stands before
-    limit: int  # where the next use or quotation begins; no word from there on may change with this use
+    room: Span  # between the uses or quotations on each side; no word beyond it may change with this use
     parse: Parse = field(compare=False, repr=False)
 
     @cached_property
@@ -137,4 +137,4 @@ def use_of(match: Match, seed: Seed, sentence: Span, language: Language, parse: 
         if not seed.slots[index] and gap.strip(_SEPARATORS + seed.punctuation[index] + "".join(seed.symbols))
     )
     bounds = max(min(sentence[0], start), start - _REACH), min(max(sentence[1], end), end + _REACH)
-    return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted, bounds[1], parse)
+    return Use(seed.text, match.context, (start, end), bounds, found, fillers, inserted, bounds, parse)

@@ -64,8 +64,13 @@ class UseFinder:
         taken, glossed, quoted = (bytearray(len(text)) for _ in range(3))
         for span in (quotations := quoted_spans(text)):
             _mark(quoted, *span)
-        starts = sorted([*(match.context.start for match in matches), *(s for s, _ in quotations), len(text)])
-        candidates = filter(None, (self._interpretations(match, sentences, starts) for match in matches))
+        others = [*quotations, *((match.context.start, match.context.end) for match in matches)]
+        starts, ends = sorted([*(s for s, _ in others), len(text)]), sorted([0, *(e for _, e in others)])
+        candidates: list[tuple[Interpretation, ...]] = []
+        for match in matches:
+            start, end = match.context.start, match.context.end
+            room = ends[bisect_right(ends, start) - 1], starts[bisect_left(starts, end)]
+            candidates += filter(None, [self._interpretations(match, sentences, room)])
         found = []
         for rivals in sorted(candidates, key=lambda rivals: _precedence(rivals[0][0])):
             (use, sense), (start, end) = rivals[0], rivals[0][0].span
@@ -77,13 +82,10 @@ class UseFinder:
                     found.append(Found(rivals, bool(quoted[start]), self._is_extended(use)))
         return sorted((each for each in found if not glossed[each.use.span[0]]), key=lambda e: e.use.span)
 
-    def _interpretations(
-        self, match: Match, sentences: list[Span], starts: list[int]
-    ) -> tuple[Interpretation, ...]:
+    def _interpretations(self, match: Match, sentences: list[Span], room: Span) -> tuple[Interpretation, ...]:
         sentence = sentences[bisect_right(sentences, match.context.start, key=lambda span: span[0]) - 1]
-        limit = starts[bisect_left(starts, match.context.end)]
         allowed = [
-            (replace(use, limit=limit), self._in_case_of(use, sense))
+            (replace(use, room=room), self._in_case_of(use, sense))
             for seed, sense in self._senses[match.seed]
             if (use := use_of(match, seed, sentence, self._language, self._parse))
             if self._grammar.allows(use, sense)

@@ -95,7 +95,8 @@ class Phrase:
     def link(self) -> Node | None:
         """Its last word, if that leads on to what follows, as in "a blind eye to" the fraud."""
         last = self.words[-1]
-        return last if last.relation in ("case", "mark") and last.head.span[0] >= self.span[1] else None
+        leads_on = last.relation in ("case", "mark") and last.head.span[0] >= self.span[1]
+        return last if leads_on and last is not self.words[0] else None
 
     @property
     def repeated_links(self) -> list[Node]:
@@ -117,11 +118,13 @@ class Phrase:
     @cached_property
     def place(self) -> Place:
         node = self.top.head if self.top.relation in ("case", "mark") else self.top
-        if (self.is_determined or self._modifies_what_follows(node)) and not self.link:
+        is_compound = len(self.inside) == 1 < len(self.words) and self._is_before(
+            "NOUN", "PROPN", "ADJ", "NUM"
+        )
+        is_compound &= not node.dependents(*SUBJECTS, "aux", "mark", "obj")  # "they cherry-pick data"
+        if (self.is_determined or is_compound or self._modifies_what_follows(node)) and not self.link:
             return "attribute"
-        if any(
-            each.span < self.span and each.text != "all" for each in self.dependents(*DETERMINING, "case")
-        ):
+        if any(each is self.previous and each.text != "all" for each in self.dependents(*_MODIFYING, "case")):
             return "nominal"
         if node.dependents("cop") or node.first_conjunct.dependents("cop"):
             return "complement"
@@ -138,7 +141,11 @@ class Phrase:
         return self.previous is not None and self._modifies_what_follows(self.previous)
 
     def _modifies_what_follows(self, node: Node) -> bool:
-        return node.relation in _MODIFYING and node.head.span[0] >= self.span[1]
+        is_cut_off = self._is_before("ADP", "AUX", "DET", "PART", "PRON", "SCONJ")
+        return node.relation in _MODIFYING and node.head.span[0] >= self.span[1] and not is_cut_off
+
+    def _is_before(self, *tags: str) -> bool:
+        return self.next is not None and self.next.tag in tags
 
     @property
     def is_whole(self) -> bool:

@@ -99,10 +99,10 @@ def _shared(texts: Sequence[Sequence[str]]) -> int:
 
 
 def _neighbours(use: Use, wording: Wording) -> Context:
-    """The sentence after the change, with the word on each side as its spans."""
+    """The sentence after the change, with the word on each side as its spans. A comma tells nothing."""
     sentence = _in_sentence(use, wording)
     last, first = _LAST.search(sentence.text, 0, sentence.start), _FIRST.match(sentence.text, sentence.end)
-    return Context(sentence.text, tuple(word.span(1) for word in (last, first) if word))
+    return Context(sentence.text, tuple(word.span(1) for word in (last, first) if word and word[1] != ","))
 
 
 def _in_sentence(use: Use, wording: Wording) -> Context:

@@ -23,7 +23,8 @@ class ParsedGrammar(Grammar):
     def wordings(self, use: Use, sense: Sense, paraphrase: str) -> Iterator[Wording]:
         role = self.role(use, sense)
         for each in () if _is_entangled(use, role) else dict.fromkeys(self.forms(use, role, paraphrase)):
-            if all(start < use.limit for start, *_ in each.edits) and not self._repeats(use, each.phrase):
+            has_room = all(use.room[0] <= start < use.room[1] for start, *_ in each.edits)
+            if has_room and not self._repeats(use, each.phrase):
                 yield each
 
     def role(self, use: Use, sense: Sense) -> str:
@@ -67,13 +68,15 @@ class ParsedGrammar(Grammar):
 def _hangs_together(use: Use) -> bool:
     """The finder lets in any few words. A slot's must be a noun phrase, and the others mere modifiers."""
     for slot, filler in use.fillers:
-        if " " in filler and not slot.endswith("'s"):
-            tops = _tops(use, filler)
-            if len(tops) != 1 or tops[0].tag not in NOMINAL or tops[0].dependents("case", "cop"):
-                return False
+        tops = [node for node in _tops(use, filler) if filler and node not in use.phrase.words]
+        is_nominal = all(top.tag in (*NOMINAL, "DET") and not top.dependents("case", "cop") for top in tops)
+        if not slot.endswith("'s") and not (is_nominal and len(tops) < 2):
+            return False
     inserted = (node for _, text in use.inserted for node in _tops(use, text) if not use.is_reordered)
     others = [node for node in inserted if node not in use.phrase.words and "proverbia" not in node.text]
-    return not others or (use.phrase.is_whole and all(node.relation in _INSERTABLE for node in others))
+    if all(node.relation in ("aux", "mark") and node.head in use.phrase.words for node in others):
+        return True  # "waited for the penny to drop"
+    return use.phrase.is_whole and all(node.relation in _INSERTABLE for node in others)
 
 
 def _tops(use: Use, text: str) -> list[Node]:
@@ -85,11 +88,11 @@ def _is_entangled(use: Use, role: str) -> bool:
     """Whether the sentence builds on a word that would go: "burn the candle at both ends and the oil"."""
     phrase = use.phrase
     for node in phrase.dependents("conj") if role == "verb" and not phrase.link else ():
-        is_bare = node.tag in NOMINAL and not node.dependents(*SUBJECTS, "cop", "case")
-        if is_bare and node.span > use.span and node.dependents("cc"):
+        is_bare = node.tag in NOMINAL and not node.dependents(*SUBJECTS, "aux", "cop", "case")
+        if is_bare and phrase.next in node.dependents("cc"):
             return True
-    joined = (node for node in phrase.inside if node.relation == "conj" and node.head not in phrase.inside)
-    return any(node is not phrase.top and node.is_sure for node in joined)  # "white and black" sheep
+    first = phrase.inside[0]  # "white and black" sheep
+    return first is not phrase.top and first.relation == "conj" and first.head.span < first.span
 
 
 def respelt(use: Use, node: Node, new: str) -> Edit:

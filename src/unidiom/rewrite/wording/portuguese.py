@@ -117,7 +117,8 @@ def _is_verb_use(use: Use) -> bool:
     cells = cells_of(use.words[0].found, use.words[0].given, "verb", _LANG)
     if {"present 1s", "present 2s", "present 3s"}.isdisjoint(cells):
         return bool(cells)
-    return use.phrase.words[0].tag not in ("NOUN", "PROPN", "ADP") or use.phrase.place == "alone"
+    is_noun = use.phrase.words[0].tag in ("NOUN", "PROPN", "ADP") and use.phrase.place != "alone"
+    return not is_noun or (use.phrase.previous is not None and use.phrase.previous.text in PRONOUNS)
 
 
 def _verb_cells(use: Use, words: list[str]) -> list[str]:

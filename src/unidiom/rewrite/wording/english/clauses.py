@@ -21,7 +21,9 @@ def clauses(use: Use, paraphrase: str) -> Iterator[Wording]:
         yield Wording(" ".join(words))
         return
     index = [*changed, *(index for index, node in enumerate(nodes) if node.tag in ("VERB", "AUX")), 0][0]
-    helpers, lemma = [node.text for node in nodes[index].dependents("aux")], w.verb_lemma(words[at])
+    verb, lemma = nodes[index], w.verb_lemma(words[at])
+    main = verb.head if verb.tag == "AUX" else verb
+    helpers = [node.text for node in main.auxiliaries if node.span < verb.span]
     between = [word for _, text in inserted for word in text.lower().split()]
     is_simple = all(word in (*helpers, "to") or w.is_adverb(word) for word in between)
     agrees = all(word in between or agreeing(word, pronoun) == word for word in helpers[:1])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from unidiom.rewrite.documents.edits import Edit
+from unidiom.rewrite.syntax.tree import SUBJECTS
 from unidiom.rewrite.uses import Use
 from unidiom.rewrite.wording.english import nouns, slots, verbs
 from unidiom.rewrite.wording.english import words as w
@@ -23,10 +24,11 @@ class English(ParsedGrammar):
         return {role for role, passes in tests.items() if passes}
 
     def may_be(self, use: Use, role: str) -> bool:
-        inserted = {word for _, text in w.modifiers(use) for word in text.split() if not use.is_reordered}
-        if role != "clause" and not inserted.isdisjoint(w.CLOSED - {"some", "any", "such"}):
+        inserted = {text for _, text in w.modifiers(use) if not use.is_reordered}
+        if role != "clause" and any(w.CLOSED & set(text.split()) for text in inserted - w.EMPHASES):
             return False
-        if not slots.are_well_filled(use):
+        is_chance = inserted and len(use.words) == 2 and role not in ("verb", "noun")  # "old high school"
+        if is_chance or not slots.are_well_filled(use):
             return False
         if role == "verb":
             return verbs.is_verb_use(use)
@@ -34,10 +36,12 @@ class English(ParsedGrammar):
             return False
         if role == "noun":
             return nouns.is_noun_use(use)
-        if use.phrase.runs_on and use.phrase.words[0].relation == "case" and not use.phrase.is_determined:
-            return False  # "in the dark" clouds
+        is_opening = use.phrase.words[0].relation == "case" and not use.phrase.is_determined
+        if is_opening and use.phrase.runs_on and role != "adjective":  # "in the dark" clouds
+            return False
         changed = [use.phrase.words[at] for at in use.inflected if not slots.follows_its_owner(use, at)]
-        return all(role in ("clause", "adverb") and node.tag in ("VERB", "AUX") for node in changed)
+        is_clause = role == "clause" or any(node.relation in SUBJECTS for node in use.phrase.words)
+        return all(is_clause and node.tag in ("VERB", "AUX") for node in changed)
 
     def forms(self, use: Use, role: str, paraphrase: str) -> Iterator[Wording]:
         link, last = use.phrase.link, paraphrase.split()[-1]
@@ -63,19 +67,19 @@ def _others(use: Use, role: str, paraphrase: str) -> Iterator[Wording]:
 def _can_modify(use: Use, role: str, words: list[str]) -> bool:
     """Whether an adjective, a predicate or an adverb can stand in the use's place."""
     phrase, place = use.phrase, use.phrase.place
-    is_graded = phrase.previous and phrase.previous.text in w.DEGREES and not phrase.previous.below
-    if is_graded and not w.is_adjective(words[0]):
+    if phrase.previous and phrase.previous.text in w.DEGREES and not w.is_adjective(words[0]):
         return False
     if place == "attribute":
         is_adjectival = role == "adjective" or (role == "predicate" and w.is_adjective(words[-1]))
         return is_adjectival and (w.CLOSED - {"and"}).isdisjoint(words)
     if role == "adverb":
-        is_complement = phrase.top.dependents("cop") and words[-1].endswith("ly")
-        return not (is_complement or phrase.dependents("det", "nmod:poss"))
+        is_complement = phrase.dependents("cop") and words[-1].endswith("ly")
+        return not (is_complement or phrase.previous in phrase.dependents("det", "nmod:poss"))
     if place in ("complement", "alone") or w.verb_lemma(phrase.top.first_conjunct.head.text) in w.LINKING:
         return place != "nominal"
     # "An election likely soon" is English, and "put him jailed" is not.
-    is_alike = role == "predicate" and use.words[0].given not in w.PREPOSITIONS
+    is_led = use.words[0].given in w.PREPOSITIONS - {"as"}
+    is_alike = phrase.top.tag == "ADJ" or (role == "predicate" and not is_led)
     is_free = is_alike or not w.PREPOSITIONS.isdisjoint(words) or (place == "postmodifier" and len(words) > 1)
     return is_free and place != "nominal"
 

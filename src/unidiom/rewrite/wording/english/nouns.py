@@ -104,7 +104,8 @@ def _agreement(use: Use, was_many: bool, is_many: bool) -> tuple[Edit, ...] | No
     is_joined = top.relation == "conj" or use.phrase.dependents("conj")
     for clause in () if is_joined else (node for node in use.phrase.sentence if node.subject is top):
         verb = (clause.auxiliaries or [clause])[0]
-        if verb.tag not in ("VERB", "AUX") or verb.text.startswith("'"):
+        is_claimed = verb.text in w.DO and clause.span[0] >= use.room[1]  # the next use may turn it into "be"
+        if verb.tag not in ("VERB", "AUX") or verb.text.startswith("'") or is_claimed:
             return None
         changed[verb] = agreeing(verb.text, "they" if is_many else "it")
     return tuple(respelt(use, node, new) for node, new in changed.items() if new != node.text)

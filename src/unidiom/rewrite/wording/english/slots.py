@@ -28,12 +28,16 @@ _OWN = "one's"
 
 
 def pronoun_for(subject: Node | str | None) -> str:
-    """The personal pronoun that a verb would agree with alike; empty if there is no subject."""
-    if not subject:
+    """The personal pronoun that a verb would agree with alike; empty if the subject does not tell."""
+    if not subject or (isinstance(subject, Node) and not _shows_number(subject)):
         return ""
     text = subject.lower() if isinstance(subject, str) else subject.text
     is_many = is_plural_phrase(text.split()) if isinstance(subject, str) else subject.is_plural
     return _BY_FORM[text].subject if text in _BY_FORM and text != "one" else "they" if is_many else "it"
+
+
+def _shows_number(subject: Node) -> bool:
+    return subject.is_sure and (subject.tag in ("NOUN", "PROPN") or subject.text in _BY_FORM)
 
 
 def are_well_filled(use: Use) -> bool:

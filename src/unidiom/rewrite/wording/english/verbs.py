@@ -11,7 +11,6 @@ from unidiom.rewrite.wording.parsed import respelt
 from unidiom.text.english import agreeing, is_base_verb, lemmas, verb_forms, verb_tags
 
 _WITHOUT_PASSIVE = ("be", "become", "have", "feel", "seem", "get", "remain", "stay", "die", "happen")
-_EMPHASES = ("old", "good old", "whole", "real", "some", "bloody", "damn", "damned", "flipping")
 
 
 def _verb_index(use: Use) -> int:
@@ -28,8 +27,10 @@ def tags_here(use: Use, index: int) -> list[str]:
         wanted = ["VBN" if w.verb_lemma(helper) in ("be", "have", "get") or helper in ("'s", "'ve") else "VB"]
     elif verb.verbform != "Fin":
         wanted = ["VBN"] if verb.verbform == "Part" else ["VB", "VBP"] if verb.subject else ["VB"]
+    elif pronoun_for(verb.subject) in ("he", "she", "it"):
+        wanted = ["VBD"]
     else:
-        wanted = ["VBD", {"": "VB", "he": "", "she": "", "it": ""}.get(pronoun_for(verb.subject), "VBP")]
+        wanted = ["VBD", "VBP" if verb.subject else "VB"]
     if any(node.text in (*w.HAVE, "'d") for node in verb.first_conjunct.auxiliaries):
         wanted.append("VBN")  # "has packed and hit the road"
     return [tag for tag in tags if tag in wanted] or tags
@@ -43,7 +44,7 @@ def is_verb_use(use: Use) -> bool:
             return False
     verb, tags = use.phrase.words[at], tags_here(use, at)
     if use.is_reordered:
-        return bool(verb.dependents("aux:pass", "mark"))
+        return any(node.text in (*w.BE, "to") for node in verb.below)
     is_noun = verb.tag != "VERB" and use.phrase.place == "nominal" and "VBG" not in tags
     return bool(tags) and not (use.phrase.runs_on or is_noun)
 
@@ -72,15 +73,16 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[Wording]:
 
 def _actives(use: Use, words: list[str], tags: list[str]) -> Iterator[Wording]:
     verb, inserted = use.phrase.words[_verb_index(use)], w.modifiers(use)
-    adverbs = [text for index, text in inserted if index == 1 and text.endswith("ly") and w.is_adverb(text)]
+    near = (text for index, text in inserted if index == 1 or words[0] == "be")
+    adverbs = [text for text in near if text.endswith("ly") and w.is_adverb(text)]
     if len(adverbs) < len(inserted) and not (words := _with_adjective(use, words)):
         return
     helper, pronoun = next(iter(verb.auxiliaries), None), pronoun_for(verb.subject)
-    if words[0] != "be" or not helper or not ("VBG" in tags or (helper.text in w.DO and pronoun)):
+    if words[0] != "be" or not helper or not ("VBG" in tags or (helper.text in w.DO and verb.subject)):
         yield from (Wording(text) for tag in tags for text in inflected(words, tag, adverbs, pronoun))
     elif "VBG" in tags:  # "is sitting on the fence" is "is undecided"
         yield Wording(" ".join(adverbs + words[1:]))
-    elif verb.relation != "conj" and not verb.dependents("conj") and (helper.text, pronoun) != ("do", "I"):
+    elif pronoun and (helper.text, pronoun) != ("do", "I") and not verb.first_conjunct.dependents("conj"):
         be = agreeing("was" if helper.text == "did" else "is", pronoun)  # "did not sit" is "was not"
         yield Wording(" ".join(adverbs + words[1:]), (respelt(use, helper, be),))
 
@@ -111,7 +113,7 @@ def inflected(words: list[str], tag: str, adverbs: list[str], pronoun: str) -> I
 def _with_adjective(use: Use, words: list[str]) -> list[str]:
     """Where both end in "the" and a noun, "toe the new line" is "follow the new rules". Emphasis may go."""
     (index, modifier), *more = w.modifiers(use)
-    if more or modifier.lower() in _EMPHASES:
+    if more or modifier.lower() in w.EMPHASES:
         return [] if more else words
     ends_alike = index == len(use.words) - 1 and [use.words[-2].given, *words[-2:-1]] == ["the", "the"]
     return [*words[:-1], modifier, words[-1]] if ends_alike else []
@@ -123,7 +125,7 @@ def _passives(use: Use, words: list[str]) -> Iterator[Wording]:
     is_simple = (w.PREPOSITIONS | w.RELATIVES).isdisjoint(own + subject) and not use.fillers
     is_bare = [at for at, _ in use.inserted] == [0] and not use.phrase.dependents(*DETERMINING, "amod", "obj")
     has_object = subject and w.is_noun(subject[-1]) and verb.subject in use.phrase.words
-    if is_simple and is_bare and has_object and verb.dependents("aux:pass"):
+    if is_simple and is_bare and has_object and any(node.text in w.BE for node in verb.auxiliaries):
         pronoun, first = pronoun_for(" ".join(subject)), verb.auxiliaries[0].text
         between = [agreeing(x, pronoun) if x == first else x for x in use.inserted[0][1].lower().split()]
         yield from (Wording(" ".join([*subject, *between, form])) for form in verb_forms(head, "VBN"))

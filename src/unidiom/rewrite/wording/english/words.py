@@ -20,7 +20,7 @@ BE = _words("am is are was were be been being 'm 're")
 DO = _words("do does did")
 HAVE = _words("have has had having 've")
 AUXILIARIES = BE | DO | HAVE | MODALS
-DEGREES = _words("very quite too more most less least pretty fairly rather somewhat highly")
+DEGREES = _words("very quite too more most less pretty fairly rather somewhat highly")
 PRONOUNS = _words("i me you he him she her it we us they them someone something everyone anyone there")
 _OTHERS = _words(
     "this these those some such although and because but if nor or so though unless whether while"
@@ -28,6 +28,7 @@ _OTHERS = _words(
 CLOSED = DETERMINERS | PREPOSITIONS | RELATIVES | AUXILIARIES | PRONOUNS | _OTHERS
 LINKING = _words("be seem feel look appear sound remain stay become keep leave get")  # "stay behind bars"
 FLOURISHES = _words("proverbial metaphorical figurative")  # they point at the idiom, and go with it
+EMPHASES = _words("old whole real some any bloody damn damned flipping") | {"a few"}  # little is lost
 
 _ADVERBS = DEGREES | _words("not never also still just now then always often already so even ever again well")
 
