@@ -5,8 +5,8 @@ tables: [rewriting/judge, rewriting/magpie, rewriting/pie]
 
 rewriting:
   judges:
-    en: {model: FacebookAI/roberta-base, layer: 6}
-    pt: {model: FacebookAI/xlm-roberta-base, layer: 8, magpie_uses: 5000, uses_of_each: 6}
+    en: {model: FacebookAI/roberta-base, layer: 6, uses_of_each: 20}
+    pt: {model: FacebookAI/xlm-roberta-base, layer: 8, uses_of_each: 4}
   # Seeded samples of the test idioms' sentences; null takes them all.
   judged_uses: 5000
   magpie_uses: 2000

@@ -312,7 +312,6 @@ def test_articles_follow_sound_and_plurals_find_the_head():
 def test_the_dictionary_is_large_and_no_wording_repeats_its_idiom():
     senses = built_in("en")
     assert len({sense.expression for sense in senses}) >= 3000
-    assert rules_of("en").never_literal < {sense.expression for sense in senses}
     assert all(sense.role and 1 <= len(sense.paraphrases) <= 3 for sense in senses)
     assert not [
         sense

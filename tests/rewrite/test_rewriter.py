@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import unidiom
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.records import Paraphrase
+from unidiom.rewrite.judging.evidence import Case
 from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.rewriter import Rewriter
@@ -35,7 +36,6 @@ def rewriter():
             "Her retirement nest egg is invested in bonds.",
             "Her retirement savings fund is invested in bonds.",
         ),
-        ("Our Plan A ballpark figure was $10,000.", "Our Plan A rough estimate was $10,000."),
         ("Ask the Harbour Institute, a think tank.", "Ask the Harbour Institute, a research institute."),
         (
             "For ministers the tax is a really hot potato.",
@@ -43,9 +43,8 @@ def rewriter():
         ),
         (
             "The police caught some big fish in their inquiry.",
-            "The police caught some important people in their inquiry.",
+            "The police caught some major targets in their inquiry.",
         ),
-        ("Minister Throws eBay Under the Bus", "Minister Betrays eBay"),
         ("Her better half, Tom, cooked dinner.", "Her partner, Tom, cooked dinner."),
         ("THE FOUNDER THREW IN THE TOWEL.", "THE FOUNDER GAVE UP."),
         ("The beans were spilled before the party.", "The secret was revealed before the party."),
@@ -55,6 +54,13 @@ def rewriter():
 )
 def test_idioms_are_put_in_plain_words(text, expected):
     assert unidiom.rewrite(text) == expected
+
+
+def test_a_headline_keeps_its_capitals_and_a_lone_a_is_no_article():
+    assert unidiom.rewrite("Minister Throws eBay Under the Bus", threshold=0) == "Minister Betrays eBay"
+    assert (
+        unidiom.rewrite("Our Plan A ballpark figure fell.", threshold=0) == "Our Plan A rough estimate fell."
+    )
 
 
 @pytest.mark.parametrize(
@@ -96,10 +102,36 @@ def test_what_must_not_be_replaced_is_still_glossed_once(text, glossed):
     assert unidiom.rewrite(glossed, gloss=True) == glossed
 
 
-def test_an_idiom_with_no_literal_reading_is_judged_only_if_its_words_are_apart(rewriter):
-    texts = ["The gardeners buried the hatchet.", "The gardeners buried the rusty hatchet."]
-    whole, apart = (change.confidence for (change,) in rewriter.changes(texts, threshold=0))
-    assert whole == 1 and apart < 0.5
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The idiom spill the beans means to reveal a secret.",
+        "The phrase *kick the bucket* is too blunt.",
+        "People often misspell toe the line in their essays.",
+    ],
+)
+def test_an_idiom_that_is_only_mentioned_stays(rewriter, text):
+    ((change,),) = rewriter.changes([text], threshold=0)
+    assert change.confidence < 0.5
+
+
+def test_a_listed_term_is_reported_unless_it_is_clearly_literal(tmp_path):
+    (tmp_path / "own.tsv").write_text("bus factor\tstaff redundancy\nparking lot\tlist of deferred topics\n")
+    texts = ["Our bus factor is too low.", "Avoid the term bus factor.", "I left my car in the parking lot."]
+    (_,), (mention,), literal = Rewriter(add=[tmp_path / "own.tsv"]).changes(texts)
+    assert not mention.edits and not literal
+
+
+def test_the_judges_answers_share_out_all_the_probability():
+    judge = Judge.load(rules_of("en").judge)
+    sentence = Context.from_parts("The bank ", "blorped the wug", " and lent them the money to buy a house.")
+    apt, inapt = ("approve the mortgage",), ("peel the onions",)
+    cases = [Case(sentence, "blorp the wug", own) for own in ((inapt, apt), (apt,), (inapt,), ())]
+    both, right, wrong, unlisted = verdicts = judge(reader_of(judge.model, "auto"), cases)
+    assert [sum(each[:3]) + sum(each.meanings) for each in verdicts] == pytest.approx([1] * 4)
+    assert both.meanings[1] > both.meanings[0]
+    assert wrong.none / wrong.meanings[0] > 2 * right.none / right.meanings[0]
+    assert unlisted.meanings == ()
 
 
 def test_the_model_refuses_a_wording_that_breaks_the_sentence(tmp_path):
@@ -142,7 +174,7 @@ def test_the_reader_agrees_with_transformers():
     contexts = [Context.from_parts("They ", "gave up", " at last."), Context.from_parts("", "No", ".")]
     ids = tokenizer(contexts[0].text, return_tensors="pt").input_ids
     states = network(ids, output_hidden_states=True).hidden_states[6][0, 2:4].mean(0)
-    assert np.allclose(reader.states(contexts, 6)[0], states, atol=1e-3)
+    assert np.allclose(reader.states(contexts, 6)[0, 0], states, atol=1e-3)
     masked = ids.index_fill(1, torch.tensor([2, 3]), tokenizer.mask_token_id)
     expected = network(masked).logits.log_softmax(-1)[0, [2, 3], ids[0, 2:4]].sum()
     assert reader.log_probabilities(contexts)[0] == pytest.approx(float(expected), abs=1e-2)

@@ -61,7 +61,7 @@ def test_a_judge_is_fitted_and_the_shipped_one_is_scored(tmp_path):
     workspace.run(config, "--cores", 1, "rewrite_tables", "judges")
 
     fitted = Judge.load(tmp_path / "results/sample/judges/en.json")
-    assert (fitted.model, fitted.layer, len(fitted.weights)) == (MODEL, 2, 768)
+    assert (fitted.model, fitted.layer, fitted.scales.shape) == (MODEL, 2, (3, 2, 768))
     judge, magpie, pie = (
         {names: float(figure) for names, figure in workspace.figures(table).items()}
         for table in config["tables"]

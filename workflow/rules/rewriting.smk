@@ -49,7 +49,7 @@ use rule embed as score_pie with:
 
 use rule embed as fit_judge with:
     input:
-        unpack(lambda _: DATA.files("magpie") | DATA.files("semeval-2a", "train")),
+        unpack(lambda _: DATA.files("magpie") | DATA.files("semeval-2a", "train", "dev")),
         models=lambda w: fetched(REWRITING.judges[w.lang].model),
     output:
         out=f"{RUN}/judges/{{lang}}.json",
@@ -57,5 +57,5 @@ use rule embed as fit_judge with:
         f"{RUN}/logs/fit_judge-{{lang}}.log",
     params:
         made=lambda w: job(
-            "rewriting.judging.fit_judge", (own := REWRITING.judges[w.lang]).model, **w, **dict(own)
+            "rewriting.fitting.fit_judge", (own := REWRITING.judges[w.lang]).model, **w, **dict(own)
         ),

@@ -3,11 +3,11 @@
 import re
 import tarfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from unidiom.errors import UnidiomError, first_line
 from unidiom.evaluate.detokenizing import detokenized
-from unidiom.rewrite.judging.judge import Example
 from unidiom.text.expressions import normal_form, occurrences
 from unidiom.text.rows import read_rows
 from unidiom.text.spans import Context
@@ -15,6 +15,17 @@ from unidiom.text.tokens import word_spans, words
 
 _MAGPIE_FILE = re.compile(r"(.*/)?magpie/inputs/\d+\.tsv")
 _SUFFIXES = ("", "s", "es")
+
+
+@dataclass(frozen=True)
+class Example:
+    idiom: str
+    context: Context
+    is_idiomatic: bool
+
+    @property
+    def text(self) -> str:
+        return self.context.text
 
 
 def read_magpie(archive: str | Path) -> Iterator[Example]:

@@ -35,18 +35,16 @@ class Reader:
         self._batcher = Batcher(self._device)
 
     def states(self, contexts: Sequence[Context], layer: int) -> np.ndarray:
-        """The mean state of each context's spans after `layer` layers. The layers above do not run."""
-        questions = list(map(self._tokenize, contexts))
-
-        def run(batch: list[Question]) -> list[np.ndarray]:
-            parts = self._forward(batch, layer).split([len(read) for _, read in batch])
-            return [part.mean(0).cpu().numpy() for part in parts]
-
-        return np.array(self._batcher.map(run, questions, [len(ids) for ids, _ in questions]))
+        """For each context, the mean state of its spans and that of the rest, after `layer` layers."""
+        inside = [(ids, held.any(0)) for ids, held in map(self._encode, contexts)]
+        return np.array(self._means([(ids, np.array([own, ~own])) for ids, own in inside], layer))
 
     def word_states(self, contexts: Sequence[Context], layer: int) -> list[np.ndarray]:
         """Like `states`, with a row for each span. A span that the tokenizer passes over has zeros."""
-        encoded = list(map(self._encode, contexts))
+        return self._means(list(map(self._encode, contexts)), layer)
+
+    def _means(self, encoded: Sequence[tuple[Tokens, np.ndarray]], layer: int) -> list[np.ndarray]:
+        """Of each group of a text's tokens. The layers above `layer` do not run."""
 
         def run(batch: list[tuple[Tokens, np.ndarray]]) -> list[np.ndarray]:
             states = self._forward([(ids, tuple(range(len(ids)))) for ids, _ in batch], layer).cpu()

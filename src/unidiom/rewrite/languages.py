@@ -17,19 +17,13 @@ class Rules:
     grammar: Grammar
     judge: Path
     parser: Path
-    never_literal: frozenset[str] = frozenset()  # the judge doubts "think tank", whose words are concrete
 
     def parse(self, device: str = "auto") -> Parser:
         return Parser(self.parser, lambda model: reader_of(model, device))
 
 
-def _listed(name: str) -> frozenset[str]:
-    lines = (JUDGES / name).read_text(encoding="utf-8").splitlines()
-    return frozenset(line for line in lines if not line.startswith("#"))
-
-
 _RULES = {
-    "en": Rules(English(), JUDGES / "en.json", PARSERS / "en.safetensors", _listed("en-never-literal.txt")),
+    "en": Rules(English(), JUDGES / "en.json", PARSERS / "en.safetensors"),
     "pt": Rules(Portuguese(), JUDGES / "pt.json", PARSERS / "pt.safetensors"),
 }
 _ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json", PARSERS / "pt.safetensors")  # its model is multilingual

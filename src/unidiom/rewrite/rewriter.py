@@ -1,13 +1,15 @@
 """From passages of prose to changes: find the uses, judge them, and word those that are idiomatic."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from unidiom.rewrite.dictionaries.dictionary import layered, lexicon_senses
 from unidiom.rewrite.documents.document import Change, Offer
 from unidiom.rewrite.documents.edits import edits_between
-from unidiom.rewrite.judging.finding import Found, UseFinder
+from unidiom.rewrite.judging.deciding import Decision, case_of, decide
+from unidiom.rewrite.judging.finding import Found, Interpretation, UseFinder
 from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 from unidiom.rewrite.languages import rules_of
@@ -77,43 +79,42 @@ class Rewriter:
     def _changes(self, batch: Sequence[Found], threshold: float) -> Iterator[Change | None]:
         self.judged += len(batch)
         reader = reader_of(self._judge.model, self._device)
-        doubtful = [found.use.sentence for found in batch if not self._is_certain(found)]
-        judged = iter(self._judge(reader, doubtful).tolist() if doubtful else ())
-        confidences = [1.0 if self._is_certain(found) else next(judged) for found in batch]
-        idiomatic = [found for found, each in zip(batch, confidences, strict=True) if each >= threshold]
-        choices = iter(choose(reader, [(found.use, self._options(found)) for found in idiomatic]))
-        for found, confidence in zip(batch, confidences, strict=True):
-            yield self._change(found, next(choices), confidence) if confidence >= threshold else None
+        batch = list(map(self._narrowed, batch))
+        verdicts = self._judge(reader, [case_of(found, self._rules.grammar) for found in batch])
+        decisions = [decide(*each, threshold) for each in zip(batch, verdicts, strict=True)]
+        meant = [each.ranked for each in decisions if each.confidence >= threshold]
+        choices = iter(choose(reader, [(ranked[0][0], self._options(ranked)) for ranked in meant]))
+        for decision in decisions:
+            yield self._change(decision, next(choices)) if decision.confidence >= threshold else None
 
-    def _is_certain(self, found: Found) -> bool:
-        """Words that are apart or out of order may have met by chance."""
-        use = found.use
-        return use.headword in self._rules.never_literal and not (use.inserted or use.is_reordered)
+    def _narrowed(self, found: Found) -> Found:
+        if not self._lexicon or len(found.interpretations) == 1:
+            return found
+        from unidiom.rewrite.judging.lexicons import nearest_sense
 
-    def _options(self, found: Found) -> list[Paraphrases]:
+        return replace(
+            found, interpretations=nearest_sense(self._lexicon, self._device, found.interpretations)
+        )
+
+    def _options(self, ranked: Sequence[Interpretation]) -> list[Paraphrases]:
         """For each sense, the forms of each paraphrase that grammar allows here."""
-        rivals = found.interpretations
-        if self._lexicon and len(rivals) > 1:
-            from unidiom.rewrite.judging.lexicons import nearest_sense
-
-            rivals = nearest_sense(self._lexicon, self._device, rivals)
         senses = []
-        for use, sense in rivals:
+        for use, sense in ranked:
             forms = (tuple(self._rules.grammar.wordings(use, sense, each)) for each in sense.paraphrases)
             senses.append(tuple(filter(None, forms)))
-        return list(dict.fromkeys(filter(None, senses)))
+        return senses
 
-    def _change(self, found: Found, choice: Choice | None, confidence: float) -> Change:
-        use, sense = found.interpretations[0]
+    def _change(self, decision: Decision, choice: Choice | None) -> Change:
+        use, sense = decision.ranked[0]
         wording, fits, others = choice or Choice(Wording(sense.paraphrases[0]), False)
         offers = tuple(dict.fromkeys(self._offer(use, each) for each in (wording, *others))) if choice else ()
         return Change(
             expression=use.context.expression,
             spans=use.context.spans,
             paraphrase=wording.without_object or wording.phrase,
-            confidence=round(confidence, 3),
+            confidence=round(decision.confidence, 3),
             headword=use.headword,
-            edits=offers[0].edits if fits and not (found.is_quoted or found.is_extended) else (),
+            edits=offers[0].edits if fits and decision.may_replace else (),
             meaning=wording.phrase,
             gloss_at=use.span[1],
             offers=offers,

@@ -1,4 +1,4 @@
-"""Fit a judge of idiomatic against literal use, and score a shipped one on idioms that it has not seen."""
+"""Score a shipped judge on idioms that it has not seen."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,31 +6,15 @@ from typing import Any
 import numpy as np
 
 from unidiom.evaluate.bootstrap import Score, resampled_weights
-from unidiom.evaluate.idiomaticity import read_magpie, read_task_a
+from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
+from unidiom.experiments.rewriting.examples import cases_of
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
-from unidiom.rewrite.judging.judge import Example, Judge, reader_of
+from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 
 _BINS = 10
-
-
-def fit_judge(
-    out: str,
-    files: Mapping[str, str],
-    lang: str,
-    model: str,
-    layer: int,
-    magpie_uses: int | None,
-    uses_of_each: int | None,
-    seed: int,
-) -> None:
-    """On MAGPIE's tuning idioms, and on SemEval's zero-shot train file, which adds noun compounds."""
-    tuning = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning")
-    examples = sample(tuning, magpie_uses, seed, uses_of_each)
-    examples += sample(read_task_a(files["train"], lang), None, seed)
-    Judge.fit(model, layer, examples).save(out)
 
 
 def score_judge(out: str, files: Mapping[str, str], lang: str, uses: int | None, seed: int) -> None:
@@ -43,19 +27,25 @@ def score_judge(out: str, files: Mapping[str, str], lang: str, uses: int | None,
     rows = [
         row | {"benchmark": benchmark, "split": split}
         for (benchmark, split), examples in benchmarks.items()
-        for row in _rows(judge, examples, seed)
+        for row in _rows(judge, examples, lang, seed)
     ]
     write_scores(out, rows, lang=lang, model=short_name(judge.model))
 
 
-def _rows(judge: Judge, examples: Sequence[Example], seed: int) -> list[dict[str, Any]]:
-    chances = judge(reader_of(judge.model, "auto"), [example.context for example in examples])
+def _rows(judge: Judge, examples: Sequence[Example], lang: str, seed: int) -> list[dict[str, Any]]:
+    cases = cases_of(examples, lang)
+    verdicts = judge(reader_of(judge.model, "auto"), cases, compare=False)
+    chances = np.array([1 - verdict.literal - verdict.mentioned for verdict in verdicts])
+    listed = np.array([bool(case.meanings) for case in cases])
     gold = np.array([example.is_idiomatic for example in examples])
     weights = resampled_weights([example.idiom for example in examples], seed)
     size = {"uses": len(examples), "idioms": len({example.idiom for example in examples}), "seed": seed}
     settings = {"model": short_name(judge.model), "layer": judge.layer, **size}
     return [
         row_of("Always idiomatic (control)", "Macro F1", macro_f1(gold, np.ones_like(gold), weights), **size),
+        row_of(
+            "Idiomatic if in the dictionary (control)", "Macro F1", macro_f1(gold, listed, weights), **size
+        ),
         row_of("The judge", "Macro F1", macro_f1(gold, chances >= 0.5, weights), **settings),
         row_of("The judge", "Calibration error", calibration_error(gold, chances, weights), **settings),
     ]

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -42,6 +42,7 @@ class Sense:
     expression: str
     paraphrases: tuple[str, ...]
     role: str | None = None  # one of ROLES; None where it must be inferred
+    is_listed: bool = field(default=False, compare=False)  # by the user, in a dictionary of their own
 
 
 def read_dictionary(path: str | Path, lang: str = "en") -> list[Sense]:
@@ -125,7 +126,7 @@ def layered(
     """
     senses = list(built_in(lang) if base is None else base)
     for path in add:
-        added = read_dictionary(path, lang)
+        added = [replace(sense, is_listed=True) for sense in read_dictionary(path, lang)]
         replaced = {normal_form(sense.expression) for sense in added}
         senses = added + [sense for sense in senses if normal_form(sense.expression) not in replaced]
     if not senses:

@@ -1,80 +1,86 @@
-"""Is a use idiomatic? A logistic regression on the mean state of its words, partway up a frozen encoder.
+"""How is a use meant: literally, as a mention of the words, in one of the dictionary's meanings, or in none?
 
-It is told nothing of the idiom, so it also serves those that users add.
+Each question is a logistic regression on what a frozen encoder reads. None knows an idiom by name, so the
+judge also serves those that users add.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from functools import lru_cache
+from dataclasses import dataclass, fields
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from unidiom.lm.caches import model_cache
-from unidiom.progress import track
-from unidiom.rewrite.windows import window
+from unidiom.rewrite.judging.evidence import Case, States, cues, in_place, states_of, topics
 from unidiom.store.atomic import read_json, write_json
-from unidiom.store.digests import stable_hash
-from unidiom.store.memo import Memo
-from unidiom.text.spans import Context
 
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
-_REACH = 14  # words on each side
-_EXAMPLES_AT_ONCE = 4096
-_FOLDS = 5
+# No data set labels senses, so two priors are assumed: this one, and that a sense is as common as 1 / rank.
+_UNLISTED = 1 / 30  # of figurative uses, those that have a meaning which the dictionary lacks
 
 
-@dataclass(frozen=True)
-class Example:
-    idiom: str
-    context: Context
-    is_idiomatic: bool
+class Verdict(NamedTuple):
+    """Probabilities, which sum to 1."""
 
-    @property
-    def text(self) -> str:
-        return self.context.text
+    literal: float
+    mentioned: float
+    none: float  # figurative, but in none of the meanings
+    meanings: tuple[float, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Judge:
+    """Each array of weights ends in its bias."""
+
     model: str
     layer: int
-    weights: Sequence[float]
-    bias: float
+    scales: np.ndarray
+    literal: np.ndarray  # on `features`
+    mentioned: np.ndarray  # the same
+    topic: np.ndarray  # on `topics`: is this the meaning, or is it another idiom's?
+    rivals: np.ndarray  # on `rival_features`: which of an idiom's own meanings is it?
 
-    def __call__(self, reader: "Reader", sentences: Sequence[Context]) -> np.ndarray:
-        """The probability that each use is idiomatic. `reader` holds this judge's model."""
-        states = reader.states([window(sentence, _REACH) for sentence in sentences], self.layer)
-        return (1 + np.tanh((states @ np.array(self.weights) + self.bias) / 2)) / 2
-
-    @classmethod
-    def fit(cls, model: str, layer: int, examples: Sequence[Example], device: str = "auto") -> Self:
-        """The penalty is the one with the least log loss on held-out idioms, which calibrates the judge."""
-        from sklearn.linear_model import LogisticRegression
-        from sklearn.model_selection import GridSearchCV, GroupKFold
-
-        states = _remembered_states(model, layer, [window(e.context, _REACH) for e in examples], device)
-        mean, spread = states.mean(0), states.std(0)
-        search = GridSearchCV(
-            LogisticRegression(max_iter=1000),
-            {"C": np.logspace(-3.5, -2, 4)},
-            scoring="neg_log_loss",
-            cv=GroupKFold(_FOLDS),
-        )
-        labels, idioms = [e.is_idiomatic for e in examples], [e.idiom for e in examples]
-        best = search.fit((states - mean) / spread, labels, groups=idioms).best_estimator_
-        weights = (best.coef_[0] / spread).astype(float).round(5)
-        return cls(model, layer, weights.tolist(), round(float(best.intercept_[0] - weights @ mean), 5))
+    def __call__(self, reader: "Reader", cases: Sequence[Case], compare: bool = True) -> list[Verdict]:
+        """`reader` holds this judge's model. Without `compare`, rank alone shares out the meanings' sum."""
+        states = states_of(partial(reader.states, layer=self.layer), cases).scaled(self.scales)
+        rows, near = features(cases, states), topics(states)
+        contested = [at for at, case in enumerate(cases) if compare and len(case.meanings) > 1]
+        compared = rival_features(reader, [cases[at] for at in contested], [near[at] for at in contested])
+        scores = {at: _logit(own, self.rivals) for at, own in zip(contested, compared, strict=True)}
+        verdicts = []
+        for at, case in enumerate(cases):
+            mentioned, literal = (_chance(_logit(rows[at], own)) for own in (self.mentioned, self.literal))
+            figurative, priors = (1 - mentioned) * (1 - literal), -np.log1p(range(len(case.meanings)))
+            odds = _shares(priors) @ np.exp(_logit(near[at][: len(priors), None], self.topic))
+            none = float(figurative * _UNLISTED / (_UNLISTED + (1 - _UNLISTED) * odds))
+            meanings = (figurative - none) * _shares(priors + scores.get(at, 0))
+            verdicts.append(Verdict((1 - mentioned) * literal, mentioned, none, tuple(meanings.tolist())))
+        return verdicts
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        return cls(**read_json(path))
+        stored = read_json(path)
+        return cls(stored.pop("model"), stored.pop("layer"), **{k: np.array(v) for k, v in stored.items()})
 
     def save(self, path: str | Path) -> None:
-        write_json(path, asdict(self))
+        arrays = {f.name: getattr(self, f.name).astype(float).round(5).tolist() for f in fields(self)[2:]}
+        write_json(path, {"model": self.model, "layer": self.layer, **arrays})
+
+
+def features(cases: Sequence[Case], states: States) -> np.ndarray:
+    return np.hstack([states.use, states.context, states.idiom, cues(cases, states)])
+
+
+def rival_features(reader: "Reader", cases: Sequence[Case], near: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """For each meaning: its topic, its log probability in the use's place, and its length, which costs."""
+    contexts = [context for case in cases for context in in_place(case)]
+    scores = reader.log_probabilities(contexts, in_turn=True)
+    rows = zip(scores, (len(context.expression.split()) for context in contexts), strict=True)
+    return [np.column_stack([own, list(islice(rows, len(own)))]) for own in near]
 
 
 @lru_cache(maxsize=1)
@@ -85,13 +91,13 @@ def reader_of(model: str, device: str) -> "Reader":
     return Reader(model, device)
 
 
-def _remembered_states(model: str, layer: int, contexts: Sequence[Context], device: str) -> np.ndarray:
-    """Through the cache, so that a killed fit resumes and a larger one reads only what is new."""
-    memo = Memo(model_cache("states", "unidiom.lm.reader", {model: "float32"}, layer))
-    states = []
-    for start in track(range(0, len(contexts), _EXAMPLES_AT_ONCE), "Reading"):
-        part = contexts[start : start + _EXAMPLES_AT_ONCE]
-        keys = [("", stable_hash(repr(context))) for context in part]
-        states += memo.through(keys, part, lambda new: reader_of(model, device).states(new, layer))
-        memo.release()
-    return np.array(states)
+def _logit(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return rows @ weights[:-1] + weights[-1]
+
+
+def _chance(logit: np.ndarray) -> float:
+    return float(1 + np.tanh(logit / 2)) / 2
+
+
+def _shares(logits: np.ndarray) -> np.ndarray:
+    return np.exp(logits - np.logaddexp.reduce(logits))

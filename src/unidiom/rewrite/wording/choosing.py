@@ -1,4 +1,4 @@
-"""Let the masked LM choose a use's form, wording and sense, or refuse them all."""
+"""Let the masked LM choose a use's form and wording, or refuse them all."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,16 +35,13 @@ class Choice(NamedTuple):
 
 
 def choose(reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]) -> list[Choice | None]:
-    """The sense is the one that the sentence predicts. The wording best predicts its neighbours."""
-    options = list(zip((use for use, _ in offers), _best_senses(reader, offers), strict=True))
+    """Of each use's first sense, the wording that best predicts its neighbours."""
+    options = [(use, senses[0]) for use, senses in offers]
     best = _best_forms(reader, [(use, forms) for use, sense in options for forms in sense])
     rivals = [(use, list(islice(best, len(sense)))) for use, sense in options]
     contexts = [_neighbours(use, each) for use, own in rivals if own for each in (Wording(use.written), *own)]
     fits = iter(reader.log_probabilities(contexts))
-    rests = (
-        [forms[0] for sense in senses if sense != chosen for forms in sense]
-        for (_, senses), (_, chosen) in zip(offers, options, strict=True)
-    )
+    rests = ([forms[0] for sense in senses[1:] for forms in sense] for _, senses in offers)
     return [
         _winner(own, rest, *islice(fits, len(own) + 1)) if own else None
         for (_, own), rest in zip(rivals, rests, strict=True)
@@ -55,20 +52,6 @@ def _winner(wordings: Sequence[Wording], rest: Sequence[Wording], original: floa
     best = int(np.argmax(np.array(fits) - _MARGIN * np.arange(len(fits))))
     others = (*wordings[:best], *wordings[best + 1 :], *rest)
     return Choice(wordings[best], fits[best] > original - _TOLERANCE, others)
-
-
-def _best_senses(
-    reader: "Reader", offers: Sequence[tuple[Use, Sequence[Paraphrases]]]
-) -> Iterator[Paraphrases]:
-    """By the log probability, for each word, of a sense's first paraphrase."""
-    firsts = [(use, sense[0]) for use, senses in offers if len(senses) > 1 for sense in senses]
-    contexts = [
-        _in_sentence(use, form) for (use, _), form in zip(firsts, _best_forms(reader, firsts), strict=True)
-    ]
-    scores = iter(
-        reader.log_probabilities(contexts, in_turn=True) / [len(c.expression.split()) for c in contexts]
-    )
-    return (_best(senses, scores) if senses else () for _, senses in offers)
 
 
 def _best(rivals: Sequence[T], scores: Iterator[float]) -> T:

@@ -1,0 +1,125 @@
+"""Fit a judge. No idiom that the tables report on takes part."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, GroupKFold
+
+from unidiom.evaluate.idiomaticity import read_magpie, read_task_a
+from unidiom.evaluate.sampling import part_of, sample
+from unidiom.experiments.rewriting.examples import cases_of, written_mentions, written_uses
+from unidiom.lm.caches import model_cache
+from unidiom.progress import track
+from unidiom.rewrite.judging.evidence import Case, states_of, topics
+from unidiom.rewrite.judging.judge import Judge, features, reader_of, rival_features
+from unidiom.store.digests import stable_hash
+from unidiom.store.memo import Memo
+from unidiom.text.expressions import normal_form
+from unidiom.text.rows import read_rows
+from unidiom.text.spans import Context
+
+_READ_AT_ONCE = 4096
+_FOLDS = 3
+# Chosen on held-out tuning idioms. The penalty holds back least the inputs that are given the most spread.
+_STATE_SPREADS, _CUE_SPREAD = (1, 0.5, 0.5), 5  # of the use, its context and its idiom
+_WRITTEN_WEIGHT = 10  # of a model-written use; few others are short, technical or unexpectedly literal
+
+
+def fit_judge(
+    out: str,
+    files: Mapping[str, str],
+    lang: str,
+    model: str,
+    layer: int,
+    magpie_uses: int | None,
+    uses_of_each: int | None,
+    seed: int,
+) -> None:
+    """On MAGPIE's tuning idioms, SemEval's zero-shot train file, and the model-written uses and mentions."""
+    reported = {normal_form(row["MWE"]) for row in read_rows(files["dev"], ["MWE"])}
+    tuning = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning")
+    tuning = (use for use in tuning if normal_form(use.idiom) not in reported)
+    languages = dict.fromkeys((lang, "en"))
+    labelled = {code: sample(read_task_a(files["train"], code), None, seed) for code in languages}
+    labelled["en"] += sample(tuning, magpie_uses, seed, uses_of_each)
+    written = {code: list(written_uses(code)) for code in languages}
+    answers = [each for own in written.values() for each in own]
+    uses = [case for case, _ in answers] + [c for code in languages for c in cases_of(labelled[code], code)]
+    is_idiomatic = [example.is_idiomatic for own in labelled.values() for example in own]
+    is_literal = ~np.array([answer is not None for _, answer in answers] + is_idiomatic)
+    mentions = [m for code, own in written.items() for m in written_mentions(code, [c for c, _ in own], seed)]
+
+    cases = uses + [case for case, _ in mentions]
+    states = states_of(partial(_remembered_states, model, layer), cases)
+    states = states.scaled(scales := states.scales())
+    rows, near = features(cases, states), topics(states)
+    spreads = np.repeat(_STATE_SPREADS, states.use.shape[1])
+    spreads = np.pad(spreads, (0, rows.shape[1] - len(spreads)), constant_values=_CUE_SPREAD)
+    groups = [case.idiom for case in uses] + [template for _, template in mentions]
+    counts = np.where(np.arange(len(uses)) < len(answers), _WRITTEN_WEIGHT, 1)
+    literal = _regression(rows[: len(uses)], spreads, is_literal, groups[: len(uses)], counts)
+    mentioned = _regression(rows, spreads, np.arange(len(cases)) >= len(uses), groups)
+
+    meant = [at for at, case in enumerate(uses) if len(case.meanings) == 1 and not is_literal[at]]
+    swapped = dict(zip(meant, np.random.default_rng(seed).permutation(meant), strict=True))
+    others = topics(
+        states._replace(meanings=[states.meanings[swapped.get(at, at)] for at in range(len(cases))])
+    )
+    topic = _contrast([near[at] for at in meant], [others[at] for at in meant])
+
+    contested = [
+        (c, a, near[at]) for at, (c, a) in enumerate(answers) if len(c.meanings) > 1 and a is not None
+    ]
+    Judge(model, layer, scales, literal, mentioned, topic, _rivals(model, contested)).save(out)
+
+
+def _regression(
+    rows: np.ndarray,
+    spreads: np.ndarray,
+    labels: np.ndarray,
+    groups: list[str],
+    counts: np.ndarray | None = None,
+) -> np.ndarray:
+    """The penalty is the one with the least log loss on held-out groups, which calibrates the judge."""
+    mean, factors = rows.mean(0), (spreads / rows.std(0).clip(1e-2)).astype("f4")
+    search = GridSearchCV(
+        LogisticRegression(max_iter=1000, tol=1e-3),
+        {"C": np.logspace(-3.3, -1.8, 4)},
+        scoring="neg_log_loss",
+        cv=GroupKFold(_FOLDS),
+    )
+    best = search.fit((rows - mean) * factors, labels, groups=groups, sample_weight=counts).best_estimator_
+    weights = (best.coef_[0] * factors).astype(float).round(5)
+    return np.append(weights, best.intercept_[0] - weights @ mean)
+
+
+def _rivals(model: str, contested: Sequence[tuple[Case, int, np.ndarray]]) -> np.ndarray:
+    """From how each right meaning differs from each wrong one of the same idiom."""
+    cases, answers, near = zip(*contested, strict=True)
+    compared = zip(rival_features(reader_of(model, "auto"), cases, near), answers, strict=True)
+    leads = np.vstack([rows[answer] - np.delete(rows, answer, 0) for rows, answer in compared])
+    return _contrast(leads, -leads)
+
+
+def _contrast(
+    right: Sequence[np.ndarray] | np.ndarray, wrong: Sequence[np.ndarray] | np.ndarray
+) -> np.ndarray:
+    """As many are right as wrong, so the logit is a log likelihood ratio."""
+    fitted = LogisticRegression(C=100).fit(np.vstack([right, wrong]), np.repeat([1, 0], len(right)))
+    return np.append(fitted.coef_[0], fitted.intercept_)
+
+
+def _remembered_states(model: str, layer: int, contexts: Sequence[Context]) -> np.ndarray:
+    """Through the cache, so that a killed fit resumes and a larger one reads only what is new."""
+    memo = Memo(model_cache("states", "unidiom.lm.reader", {model: "float32"}, layer))
+    states = []
+    for start in track(range(0, len(contexts), _READ_AT_ONCE), "Reading"):
+        part = contexts[start : start + _READ_AT_ONCE]
+        keys = [("", stable_hash(repr(context))) for context in part]
+        states.append(
+            np.array(memo.through(keys, part, lambda new: reader_of(model, "auto").states(new, layer)))
+        )
+        memo.release()
+    return np.vstack(states).reshape(len(contexts), 2, -1)
