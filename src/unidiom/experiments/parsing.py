@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from unidiom.evaluate.bootstrap import percentage
 from unidiom.experiments.scores import row_of, write_scores
-from unidiom.lm.reader import Reader
 from unidiom.lm.trees import Analysis, TreeNetwork
+from unidiom.rewrite.judging.judge import reader_of
 from unidiom.text.cupt import Sentence, read_cupt
 from unidiom.text.spans import Context
 
@@ -20,7 +20,7 @@ _RENAMED |= {"nsubjpass": "nsubj:pass", "CONJ": "CCONJ"}
 def fit_parser(
     out: str, scores: str, train: Sequence[str], test: str, model: str, layer: int, epochs: int, seed: int
 ) -> None:
-    reader = Reader(model)
+    reader = reader_of(model, "auto")
 
     def examples(sentences: Sequence[Sentence]) -> list:
         contexts, golds = zip(*map(_tree, sentences), strict=True)
