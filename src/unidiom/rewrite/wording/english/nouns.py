@@ -32,9 +32,10 @@ def is_noun_use(use: Use) -> bool:
         is_head = index in (w.head_of(given), len(given) - 1)
         if not is_head or is_plural(given[index]) or not _PLURAL.search(use.words[index].found):
             return False
-    first = use.phrase.words[0] if is_base_verb(given[0]) or given[0] in w.AUXILIARIES else None
-    is_verb = first and first.tag == "VERB" and use.phrase.dependents(*SUBJECTS, "aux", "mark", "obj")
-    return use.is_hyphenated or not (is_verb or (first and first.tag == "AUX"))
+    first, may_be_verb = use.phrase.words[0], is_base_verb(given[0]) or given[0] in w.AUXILIARIES
+    has_clause = use.phrase.dependents(*SUBJECTS, "aux", "mark", "obj") and not use.phrase.dependents("det")
+    is_verb = has_clause if first.tag == "VERB" else first.tag == "AUX" and not use.is_hyphenated
+    return not (may_be_verb and is_verb)
 
 
 def noun_phrases(use: Use, paraphrase: str) -> Iterator[Wording]:
@@ -79,6 +80,9 @@ def _suits_its_dependents(use: Use, words: list[str]) -> bool:
     before = [node for node in phrase.dependents(*DETERMINING, "amod", "compound") if node.span < use.span]
     had_determiner = use.words[0].given in w.DETERMINERS or use.span[0] < use.context.start
     if words[0] in w.DETERMINERS and not had_determiner and before:
+        return False
+    is_after_noun = any(node is phrase.previous and node.tag == "NOUN" for node in before)
+    if is_after_noun and head and not w.is_noun(words[0]):  # not "a fashion embarrassing mistake"
         return False
     is_graded = any(node.head is not phrase.top for node in phrase.dependents("advmod"))
     if is_graded and not (head and w.is_adjective(words[0])):

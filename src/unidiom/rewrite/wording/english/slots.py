@@ -91,6 +91,8 @@ def filled(paraphrase: str, use: Use, is_passive: bool) -> str | None:
     if not all(person for *_, person in persons):
         return None
     others = [(slot, filler, person) for slot, filler, person in persons if slot != _OWN and person]
+    for word in (use.words[index] for index in use.inflected if follows_its_owner(use, index)):
+        paraphrase = re.sub(rf"(?<='s ){word.given}\b", word.found, paraphrase)  # "risked their lives"
     text, position = "", 0
     for slot in _SLOT.finditer(paraphrase):
         name, rest = slot[0].lower().replace("’", "'"), paraphrase[slot.end() :]

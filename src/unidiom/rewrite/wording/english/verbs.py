@@ -21,12 +21,15 @@ def _verb_index(use: Use) -> int:
 def tags_here(use: Use, index: int) -> list[str]:
     """Of the tags that a verb's spelling allows, those that its auxiliary or its subject allows too."""
     word, verb = use.words[index], use.phrase.words[index]
-    tags = verb_tags(word.given, word.found) or verb_tags(w.verb_lemma(word.given) or word.given, word.found)
+    base = word.given if is_base_verb(word.given) else w.verb_lemma(word.given) or word.given
+    tags = verb_tags(base, word.found)
     helpers = [*verb.auxiliaries, *(node for node in verb.dependents("mark") if node.text == "to")]
     if helper := "".join(node.text for node in sorted(helpers, key=lambda node: node.span)[-1:]):
         wanted = ["VBN" if w.verb_lemma(helper) in ("be", "have", "get") or helper in ("'s", "'ve") else "VB"]
+    elif verb.verbform == "Part" or verb.dependents("nsubj:pass"):
+        wanted = ["VBN"]
     elif verb.verbform != "Fin":
-        wanted = ["VBN"] if verb.verbform == "Part" else ["VB", "VBP"] if verb.subject else ["VB"]
+        wanted = ["VB", "VBP"] if verb.subject else ["VB"]
     elif pronoun_for(verb.subject) in ("he", "she", "it"):
         wanted = ["VBD"]
     else:
@@ -63,7 +66,9 @@ def verb_phrases(use: Use, paraphrase: str) -> Iterator[Wording]:
         return
     if is_owned and not (words[1:] and w.is_noun(words[-1])):  # "kicked the bucket of water"
         return
-    if is_passive and (head in _WITHOUT_PASSIVE or words[1:2] == ["to"]):  # not "was failed to value"
+    is_open, second = all(word.given in w.PREPOSITIONS for word in use.words[1:2]), "".join(words[1:2])
+    has_object = is_open and (second in w.ARTICLES or w.is_noun(second))
+    if is_passive and (head in _WITHOUT_PASSIVE or second == "to" or has_object):  # not "was raised doubts"
         return
     for each in _passives(use, words) if use.is_reordered else _actives(use, words, tags):
         if text := filled(each.phrase, use, is_passive):
