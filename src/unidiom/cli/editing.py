@@ -14,13 +14,13 @@ from unidiom.cli.options import print_json
 from unidiom.cli.reports import REPORTS
 from unidiom.errors import UnidiomError
 from unidiom.progress import log, track
+from unidiom.rewrite.calls import shared_rewriter
 from unidiom.rewrite.documents.baseline import Baseline
 from unidiom.rewrite.documents.document import Document, Finding, line_spans
 from unidiom.rewrite.documents.files import documents, opened, patch, patch_root, replace_file, whole_document
 from unidiom.rewrite.documents.folders import document_paths, suffixes_of
 from unidiom.rewrite.documents.formats import format_of, is_boilerplate, needs_its_parser
 from unidiom.rewrite.documents.proposals import Proposal, proposals
-from unidiom.rewrite.rewriter import Rewriter
 from unidiom.text.reading import TextFile
 
 
@@ -30,11 +30,11 @@ class Editor:
     def __init__(self, paths: list[str], flags: Mapping[str, Any], gloss: bool = False) -> None:
         self.choices = chosen = choices(flags)
         self.paths, self._unread = document_paths(paths, chosen.exclude, chosen.format == "text")
-        self.rewriter = Rewriter(
-            chosen.lexicon, chosen.device, lang=chosen.lang, add=chosen.add, ignore=chosen.ignore
+        self._rewriter = shared_rewriter(
+            chosen.lexicon, chosen.device, chosen.lang, chosen.add, chosen.ignore
         )
         self.gloss, self._named = gloss, set(paths)
-        self.found = self.changed = self._known = 0
+        self.judged = self.found = self.changed = self._known = 0
         self._failed: set[str] = set()
 
     def print_revised(self, as_json: bool) -> None:
@@ -168,13 +168,14 @@ class Editor:
         return [use.finding for use in self._proposals(file, document)]
 
     def _proposals(self, file: TextFile, document: Document) -> list[Proposal]:
-        path = file.path
-        changes = self.rewriter.changes(document.prose(self.gloss), self.choices.threshold, self.gloss)
+        path, judged = file.path, self._rewriter.judged
+        changes = self._rewriter.changes(document.prose(self.gloss), self.choices.threshold, self.gloss)
         if path != "-" or not sys.stdin.isatty():
             place = f"{path} from line {document.first_line:,}" if document.first_line > 1 else path
             place += f" ({self.paths.index(path) + 1} of {len(self.paths)})" if len(self.paths) > 1 else ""
             changes = track(changes, place, len(document.passages))
-        found = list(proposals(document, changes, self.rewriter.lang, self.gloss))
+        found = list(proposals(document, changes, self._rewriter.lang, self.gloss))
+        self.judged += self._rewriter.judged - judged
         self.found += len(found)
         self.changed += sum(bool(use.finding.edits) for use in found)
         return found

@@ -69,8 +69,8 @@ def rewrite(
         editor.print_revised(as_json)
     if kept := editor.found - editor.changed:
         log.info("kept %d idiom(s) for a person to reword; `unidiom check` lists them", kept)
-    elif (judged := editor.rewriter.judged) and not editor.changed:
-        log.info("left all %d expression(s) as they were; a lower --threshold changes more", judged)
+    elif editor.judged and not editor.changed:
+        log.info("left all %d expression(s) as they were; a lower --threshold changes more", editor.judged)
     editor.finish()
 
 
