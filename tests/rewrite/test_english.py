@@ -99,6 +99,7 @@ def test_verbs_keep_their_tense_voice_and_objects(text, entry, expected):
     [
         ("Give a ballpark figure.", FIGURE, ["Give an estimate."]),
         ("Our Plan A ballpark figure was low.", FIGURE, ["Our Plan A estimate was low."]),
+        ("Give a *ballpark figure*.", FIGURE, ["Give an *estimate*."]),
         ("An old hand knows.", "old hand|veteran|noun", ["A veteran knows."]),
         ("It was a piece of cake.", "piece of cake|easy", ["It was easy."]),
         ("It was a real piece of cake.", "piece of cake|easy", []),

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 PARSERS = Path(__file__).with_name("parsers")
 LABELS = ("tag", "relation", "verbform", "number", "gender")
 
-# As the treebanks part them: "did" "n't", "Ann" "'s", "face-to-face", "C++".
+# As the treebanks part them: "did" "n't", "Ann" "'s", "face-to-face", "C++". Asterisks only emphasize.
 _LETTERS = r"[\w\u0300-\u036f\xad]+"
 _WORD = re.compile(
-    rf"(?i)\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|m|re|ve|ll|d)\b|{_LETTERS}(?:[{HYPHENS}]{_LETTERS})*[+#]*|\S"
+    rf"(?i)\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|m|re|ve|ll|d)\b|{_LETTERS}(?:[{HYPHENS}]{_LETTERS})*[+#]*|[^\s*]"
 )
 _REACH = 24  # words and marks on each side
 _LONGEST_WORD = 30  # characters that are read
@@ -73,9 +74,9 @@ def _spelt_out(text: str, spans: list[Span]) -> Context:
     """The words as the treebanks have them: on one line, with straight apostrophes, and not as a headline."""
     is_lowered = is_headline(text[spans[0][0] : spans[-1][1]])
     line, own = "", []
-    for start, end in spans:
+    for (_, previous), (start, end) in pairwise([(0, spans[0][0]), *spans]):
         word = text[start:end][:_LONGEST_WORD].replace("’", "'")
         word = word.lower() if is_lowered else word
-        line += " " * bool(line and text[start - 1].isspace()) + word
+        line += " " * bool(text[previous:start].strip("*")) + word
         own.append((len(line) - len(word), len(line)))
     return Context(line, tuple(own))
