@@ -1,7 +1,7 @@
 # The targets `rewrite_tables` and `judges`. Add `--config mirror=DIR` to read the data from a folder.
 name: rewriting
 data: public
-tables: [rewriting/judge, rewriting/magpie, rewriting/pie]
+tables: [rewriting/judge, rewriting/magpie, rewriting/semeval, rewriting/pie]
 
 rewriting:
   judges:

@@ -35,7 +35,7 @@ default-resources:
 #   starter: *model_rule
 #   fit_judge: *model_rule
 #   score_judge: *model_rule
-#   score_magpie: *model_rule
+#   score_changes: *model_rule
 #   score_pie: *model_rule
 
 # Scanning a shard is quick, so several share an allocation.

@@ -93,7 +93,8 @@ TABLES = {
     "asmr/table14": asmr("subsets", number=14, mode="fuzzy"),
     "asmr/table15": asmr("subsets", number=15, mode="combined"),
     "rewriting/judge": rewriting("judge", *(f"judge-{lang}" for lang in REWRITING.judges)),
-    "rewriting/magpie": rewriting("magpie"),
+    "rewriting/magpie": rewriting("magpie", "changes-en"),
+    "rewriting/semeval": rewriting("semeval", "changes-pt"),
     "rewriting/pie": rewriting("pie"),
 }
 

@@ -4,7 +4,7 @@
 from unidiom.rewrite.judging.judge import Judge
 from unidiom.rewrite.languages import rules_of
 
-JUDGES = {lang: Judge.load(rules_of(lang).judge).model for lang in ("en", *REWRITING.judges)}
+JUDGES = {lang: Judge.load(rules_of(lang).judge).model for lang in ("en", "pt", *REWRITING.judges)}
 PIE = [JUDGES["en"], REWRITING.encoder, *REWRITING.prompted_models]
 
 
@@ -21,16 +21,13 @@ use rule embed as score_judge with:
         made=lambda w: job("rewriting.judging.score_judge", JUDGES[w.lang], **w, uses=REWRITING.judged_uses),
 
 
-use rule embed as score_magpie with:
-    input:
-        unpack(lambda _: DATA.files("magpie")),
-        models=fetched(JUDGES["en"]),
+use rule score_judge as score_changes with:
     output:
-        out=f"{RUN}/rewriting/magpie.csv",
+        out=f"{RUN}/rewriting/changes-{{lang}}.csv",
     log:
-        f"{RUN}/rewriting/magpie.log",
+        f"{RUN}/rewriting/changes-{{lang}}.log",
     params:
-        made=lambda _: job("rewriting.magpie.score_changes", JUDGES["en"], uses=REWRITING.magpie_uses),
+        made=lambda w: job("rewriting.changes.score_changes", JUDGES[w.lang], **w, uses=REWRITING.magpie_uses),
 
 
 use rule embed as score_pie with:

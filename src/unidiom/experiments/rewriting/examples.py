@@ -1,13 +1,14 @@
-"""What a judge is given for a benchmark's use, and the model-written uses that fill the benchmarks' gaps."""
+"""The benchmarks' uses as a judge is given them, and the model-written uses that fill their gaps."""
 
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from unidiom.evaluate.idiomaticity import Example
+from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
+from unidiom.evaluate.sampling import part_of, sample
 from unidiom.find.finder import Finder
 from unidiom.rewrite.dictionaries.dictionary import built_in
 from unidiom.rewrite.judging.evidence import Case, Meaning
@@ -16,6 +17,17 @@ from unidiom.text.spans import Context
 
 _WRITTEN = Path(__file__).with_name("written")
 _MARKS = ("", "", "", "", "", "", "", '"')  # each template is filled once for each
+
+
+def unseen_uses(
+    files: Mapping[str, str], lang: str, size: int | None, seed: int
+) -> dict[tuple[str, str], list[Example]]:
+    """By benchmark and split: a sample of MAGPIE's test idioms if `files` has it, then SemEval's dev file."""
+    benchmarks = {}
+    if "magpie" in files:
+        tested = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "test")
+        benchmarks["magpie", "test"] = sample(tested, size, seed)
+    return benchmarks | {("semeval-2a", "dev"): list(read_task_a(files["dev"], lang, files["dev-gold"]))}
 
 
 def cases_of(examples: Sequence[Example], lang: str) -> list[Case]:

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from unidiom.evaluate.bootstrap import Score, resampled_weights
-from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
-from unidiom.evaluate.sampling import part_of, sample
-from unidiom.experiments.rewriting.examples import cases_of
+from unidiom.evaluate.idiomaticity import Example
+from unidiom.experiments.rewriting.examples import cases_of, unseen_uses
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
 from unidiom.rewrite.judging.judge import Judge, reader_of
@@ -18,15 +17,10 @@ _BINS = 10
 
 
 def score_judge(out: str, files: Mapping[str, str], lang: str, uses: int | None, seed: int) -> None:
-    """On SemEval's dev file, and on MAGPIE's test idioms if `files` has it."""
     judge = Judge.load(rules_of(lang).judge)
-    benchmarks = {("semeval-2a", "dev"): list(read_task_a(files["dev"], lang, files["dev-gold"]))}
-    if "magpie" in files:
-        unseen = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "test")
-        benchmarks = {("magpie", "test"): sample(unseen, uses, seed), **benchmarks}
     rows = [
         row | {"benchmark": benchmark, "split": split}
-        for (benchmark, split), examples in benchmarks.items()
+        for (benchmark, split), examples in unseen_uses(files, lang, uses, seed).items()
         for row in _rows(judge, examples, lang, seed)
     ]
     write_scores(out, rows, lang=lang, model=short_name(judge.model))

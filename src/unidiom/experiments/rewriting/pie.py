@@ -8,7 +8,9 @@ from unidiom.evaluate.pie import Pair, read_pie
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.evaluate.sari import sari
 from unidiom.experiments.scores import row_of, write_scores
+from unidiom.lm.caches import model_cache
 from unidiom.lm.hub import short_name
+from unidiom.lm.precision import fastest_precision
 from unidiom.lm.sentences import SentenceEncoder
 from unidiom.rewrite.documents.edits import applied
 from unidiom.rewrite.rewriter import Rewriter
@@ -28,6 +30,15 @@ def prompted_rewritings(model: str, sentences: Sequence[str]) -> list[str]:
     from unidiom.lm.instructed import InstructedModel
 
     return InstructedModel(model)(_INSTRUCTION, _EXAMPLES, sentences)
+
+
+def _remembered_rewritings(model: str, sentences: Sequence[str]) -> list[str]:
+    """They cost more than the rest of the table, and no change to `rewrite` alters them."""
+    precisions = {model: fastest_precision()}
+    cache = model_cache("rewritings", "unidiom.lm.instructed", precisions, _INSTRUCTION, _EXAMPLES)
+    if (texts := cache.get(sentences)) is None:
+        cache.put(sentences, texts := prompted_rewritings(model, sentences))
+    return texts
 
 
 def score_rewritings(out: str, pie: str, encoder: str, seed: int, made: Mapping[str, Any]) -> None:
@@ -52,7 +63,7 @@ def score_rewritings(out: str, pie: str, encoder: str, seed: int, made: Mapping[
     rows = _rows(chosen, systems, embed, seed)
     for model in made["prompted_models"]:
         few = chosen[: made["prompted_pairs"]]
-        texts = prompted_rewritings(model, [pair.text for pair in few])
+        texts = _remembered_rewritings(model, [pair.text for pair in few])
         rows += _rows(few, {f"{short_name(model)}, prompted (control)": texts} | systems, embed, seed)
     write_scores(out, rows, benchmark="pie", split="test", lang="en")
 

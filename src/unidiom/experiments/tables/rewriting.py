@@ -18,6 +18,8 @@ def judge(scores: pd.DataFrame) -> Table:
         "The calibration error is over ten bins; less is better.",
         _SPLIT,
         "SemEval is in the zero-shot setting: its dev expressions are not in its train file.",
+        "The judge is given the dictionary's meanings, and none for an expression that it lacks.",
+        _HEADWORDS,
     ]
     return Table(
         "Idiomatic or literal, for unseen idioms",
@@ -31,6 +33,15 @@ def judge(scores: pd.DataFrame) -> Table:
 def magpie(scores: pd.DataFrame) -> Table:
     notes = ["Per cent. With --gloss, a use in a direct quotation counts too.", _SPLIT, _HEADWORDS]
     return Table("MAGPIE: uses changed", scores.assign(System=scores.method), ["System"], notes, contest=())
+
+
+def semeval(scores: pd.DataFrame) -> Table:
+    notes = [
+        "Per cent of the dev file's uses. Nothing was fitted or tuned on them.",
+        "SemEval also calls some technical terms idiomatic, which the dictionary leaves out as plain.",
+    ]
+    shown = scores.assign(Language=scores.lang, System=scores.method)
+    return Table("SemEval 2A: uses changed", shown, ["Language", "System"], notes, contest=())
 
 
 def pie(scores: pd.DataFrame) -> Table:

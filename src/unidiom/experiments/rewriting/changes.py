@@ -1,10 +1,9 @@
-"""How many of MAGPIE's idiomatic and literal uses `rewrite` changes."""
+"""How many of a benchmark's idiomatic and literal uses `rewrite` changes."""
 
 from collections.abc import Mapping, Sequence
 
 from unidiom.evaluate.bootstrap import percentage
-from unidiom.evaluate.idiomaticity import read_magpie
-from unidiom.evaluate.sampling import part_of, sample
+from unidiom.experiments.rewriting.examples import unseen_uses
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.rewrite.judging.threshold import THRESHOLD
 from unidiom.rewrite.rewriter import Change, Rewriter
@@ -13,16 +12,17 @@ from unidiom.text.spans import Context
 _LOWER = 0.5
 
 
-def score_changes(out: str, files: Mapping[str, str], uses: int | None, seed: int) -> None:
+def score_changes(out: str, files: Mapping[str, str], lang: str, uses: int | None, seed: int) -> None:
     """`rewrite` gets the whole sentence, and is not told where the idiom is."""
-    unseen = sample((use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "test"), uses, seed)
-    found = Rewriter().changes((use.text for use in unseen), threshold=0)
+    (benchmark, split), unseen = next(iter(unseen_uses(files, lang, uses, seed).items()))
+    found = Rewriter(lang=lang).changes((use.text for use in unseen), threshold=0)
     changes = [_on(use.context, own) for use, own in zip(unseen, found, strict=True)]
     systems = {
         "rewrite": lambda change: change.confidence >= THRESHOLD and change.edits,
         f"rewrite --threshold {_LOWER}": lambda change: change.confidence >= _LOWER and change.edits,
         "rewrite --gloss": lambda change: change.confidence >= THRESHOLD,
         "rewrite --threshold 0 (control: no judge)": lambda change: change.edits,
+        "rewrite --gloss --threshold 0 (control: all that is found)": lambda _: True,
     }
     rows = []
     for method, counts in systems.items():
@@ -32,7 +32,7 @@ def score_changes(out: str, files: Mapping[str, str], uses: int | None, seed: in
             ]
             share = percentage([any(map(counts, each)) for _, each in own], [u.idiom for u, _ in own], seed)
             rows.append(row_of(method, measure, share, uses=len(own), threshold=THRESHOLD, seed=seed))
-    write_scores(out, rows, benchmark="magpie", split="test", lang="en")
+    write_scores(out, rows, benchmark=benchmark, split=split, lang=lang)
 
 
 def _on(use: Context, changes: Sequence[Change]) -> list[Change]:
