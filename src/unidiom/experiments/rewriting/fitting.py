@@ -58,7 +58,7 @@ def fit_judge(
     spreads = np.repeat(_STATE_SPREADS, states.use.shape[1])
     spreads = np.pad(spreads, (0, rows.shape[1] - len(spreads)), constant_values=_CUE_SPREAD)
     groups = [case.idiom for case in uses] + [template for _, template in mentions]
-    counts = np.where(np.arange(len(uses)) < len(answers), _WRITTEN_WEIGHT, 1)
+    counts = _counts(is_literal[: len(answers)], is_literal[len(answers) :])
     literal = _regression(rows[: len(uses)], spreads, is_literal, groups[: len(uses)], counts)
     mentioned = _regression(rows, spreads, np.arange(len(cases)) >= len(uses), groups)
 
@@ -73,6 +73,12 @@ def fit_judge(
         (c, a, near[at]) for at, (c, a) in enumerate(answers) if len(c.meanings) > 1 and a is not None
     ]
     Judge(model, layer, scales, literal, mentioned, topic, _rivals(model, contested)).save(out)
+
+
+def _counts(written: np.ndarray, labelled: np.ndarray) -> np.ndarray:
+    """Each use's weight. The written uses are no sample, so they get the others' share of literal ones."""
+    ratios = np.where(written, labelled.mean() / written.mean(), (~labelled).mean() / (~written).mean())
+    return np.append(_WRITTEN_WEIGHT * ratios, np.ones(len(labelled)))
 
 
 def _regression(
