@@ -28,7 +28,7 @@ model_jobs: {mem_mb: 10000}
 
 # These are the tables whose cells are all there.
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-coverage,
-  table-sentences, sweep-methods, sweep-sts, sweep-few-contexts, sweep-multilingual, sweep-encoder]
+  table-exact, table-sentences, sweep-methods, sweep-sts, sweep-few-contexts, sweep-multilingual, sweep-encoder]
 sweeps:
   methods: {lang: [en, pt], only: [all, unseen], method: [head word, paper, best]}
   sts: {lang: [en+pt+gl, en, pt, gl], split: test, method: [unchanged, deleted, paper, best]}
