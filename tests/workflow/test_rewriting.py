@@ -6,7 +6,6 @@ from runs import Workspace
 
 from unidiom.rewrite.judging.judge import Judge
 
-MODEL = "FacebookAI/roberta-base"
 # Each idiom with an idiomatic and a literal use. A hash keeps the last two for testing.
 USES = {
     "kick the bucket": ("Old men _ every winter .", "Cows often _ of milk over ."),
@@ -41,7 +40,7 @@ def magpie_rows():
             yield f"{sentence.replace('_', idiom)}\t{''.join(marks)}\t{idiom}\t{label}\n"
 
 
-def test_a_judge_is_fitted_and_the_shipped_one_is_scored(tmp_path):
+def test_a_judge_is_fitted_and_the_shipped_one_is_scored(tmp_path, tiny_bert):
     mirror = tmp_path / "mirror"
     for name, text in {**FILES, "magpie/inputs/0.tsv": "".join(magpie_rows())}.items():
         (mirror / name).parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +52,7 @@ def test_a_judge_is_fitted_and_the_shipped_one_is_scored(tmp_path):
         "mirror": "mirror",
         "tables": ["rewriting/judge", "rewriting/magpie", "rewriting/pie"],
         "rewriting": {
-            "judges": {"en": {"model": MODEL, "layer": 2}},
+            "judges": {"en": {"model": str(tiny_bert), "layer": 2}},
             "encoder": "sentence-transformers/all-MiniLM-L6-v2",
         },
     }
@@ -61,7 +60,8 @@ def test_a_judge_is_fitted_and_the_shipped_one_is_scored(tmp_path):
     workspace.run(config, "--cores", 1, "rewrite_tables", "judges")
 
     fitted = Judge.load(tmp_path / "results/sample/judges/en.json")
-    assert (fitted.model, fitted.layer, fitted.scales.shape) == (MODEL, 2, (3, 2, 768))
+    assert (fitted.model, fitted.layer, fitted.scales.shape) == (str(tiny_bert), 2, (3, 2, 16))
+    assert fitted.literal.any() and fitted.mentioned.any()
     judge, magpie, pie = (
         {names: float(figure) for names, figure in workspace.figures(table).items()}
         for table in config["tables"]

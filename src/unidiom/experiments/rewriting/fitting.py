@@ -1,5 +1,6 @@
 """Fit a judge. No idiom that the tables report on takes part."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -7,7 +8,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, GroupKFold
 
-from unidiom.evaluate.idiomaticity import read_magpie, read_task_a
+from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.experiments.rewriting.examples import cases_of, written_mentions, written_uses
 from unidiom.lm.caches import model_cache
@@ -39,11 +40,12 @@ def fit_judge(
 ) -> None:
     """On MAGPIE's tuning idioms, SemEval's zero-shot train file, and the model-written uses and mentions."""
     reported = {normal_form(row["MWE"]) for row in read_rows(files["dev"], ["MWE"])}
-    tuning = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning")
-    tuning = (use for use in tuning if normal_form(use.idiom) not in reported)
+    tuning = [use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning"]
+    tuning = [use for use in tuning if normal_form(use.idiom) not in reported]
+    sampled = sample(tuning, magpie_uses, seed, uses_of_each)
     languages = dict.fromkeys((lang, "en"))
     labelled = {code: sample(read_task_a(files["train"], code), None, seed) for code in languages}
-    labelled["en"] += sample(tuning, magpie_uses, seed, uses_of_each)
+    labelled["en"] += sampled
     written = {code: list(written_uses(code)) for code in languages}
     answers = [each for own in written.values() for each in own]
     uses = [case for case, _ in answers] + [c for code in languages for c in cases_of(labelled[code], code)]
@@ -59,6 +61,8 @@ def fit_judge(
     spreads = np.pad(spreads, (0, rows.shape[1] - len(spreads)), constant_values=_CUE_SPREAD)
     groups = [case.idiom for case in uses] + [template for _, template in mentions]
     counts = _counts(is_literal[: len(answers)], is_literal[len(answers) :])
+    if lang == "en":  # how common an English idiom is says nothing about another language
+        counts[-len(sampled) :] = _represented(sampled, tuning)
     literal = _regression(rows[: len(uses)], spreads, is_literal, groups[: len(uses)], counts)
     mentioned = _regression(rows, spreads, np.arange(len(cases)) >= len(uses), groups)
 
@@ -79,6 +83,13 @@ def _counts(written: np.ndarray, labelled: np.ndarray) -> np.ndarray:
     """Each use's weight. The written uses are no sample, so they get the others' share of literal ones."""
     ratios = np.where(written, labelled.mean() / written.mean(), (~labelled).mean() / (~written).mean())
     return np.append(_WRITTEN_WEIGHT * ratios, np.ones(len(labelled)))
+
+
+def _represented(sampled: Sequence[Example], whole: Sequence[Example]) -> np.ndarray:
+    """Weights of mean 1 that undo the cap on an idiom's uses. Common idioms are literal more often."""
+    taken, there = (Counter(use.idiom for use in each) for each in (sampled, whole))
+    weights = np.array([there[use.idiom] / taken[use.idiom] for use in sampled])
+    return weights / weights.mean()
 
 
 def _regression(
