@@ -1,6 +1,9 @@
 """Rewriting with the built-in dictionary and the real model."""
 
+import shutil
+from functools import partial
 from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,6 +18,7 @@ from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.rewrite.starter import build_starter, read_uses
+from unidiom.store import digests
 from unidiom.text.spans import Context
 
 IDIOM, PLAIN = "His uncle kicked the bucket last winter.", "His uncle died last winter."
@@ -209,3 +213,12 @@ def test_a_starter_sentence_without_an_expression_is_refused(tmp_path):
     (tmp_path / "uses.txt").write_text("We cut red tape.\n\nNothing here.\n")
     with pytest.raises(unidiom.UnidiomError, match=r"uses\.txt, line 3: it holds none"):
         read_uses(tmp_path / "uses.txt", ["red tape"])
+
+
+def test_the_shipped_judges_are_part_of_the_code_that_a_table_depends_on(tmp_path, monkeypatch):
+    shutil.copytree(Path(unidiom.__file__).parent / "rewrite/judging", tmp_path / "unidiom/rewrite/judging")
+    monkeypatch.setattr(digests, "_SOURCES", tmp_path)
+    read = partial(digests._read_module.__wrapped__, Judge.__module__)
+    before = read()
+    (tmp_path / "unidiom/rewrite/judging/judges/en.json").write_text("{}")
+    assert read() != before

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from unidiom.rewrite.judging.judge import reader_of
+from unidiom.rewrite.judging.judge import JUDGES, reader_of
 from unidiom.rewrite.syntax.parser import PARSERS, Parser
 from unidiom.rewrite.wording.english.grammar import English
 from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.rewrite.wording.portuguese import Portuguese
-
-JUDGES = Path(__file__).with_name("judging") / "judges"
 
 
 @dataclass(frozen=True)

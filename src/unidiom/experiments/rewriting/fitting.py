@@ -13,7 +13,7 @@ from unidiom.evaluate.sampling import part_of, sample
 from unidiom.experiments.rewriting.examples import cases_of, written_mentions, written_uses
 from unidiom.lm.caches import model_cache
 from unidiom.progress import track
-from unidiom.rewrite.judging.evidence import Case, states_of, topics
+from unidiom.rewrite.judging.evidence import Case, States, states_of, topics
 from unidiom.rewrite.judging.judge import Judge, features, reader_of, rival_features
 from unidiom.store.digests import stable_hash
 from unidiom.store.memo import Memo
@@ -39,9 +39,7 @@ def fit_judge(
     seed: int,
 ) -> None:
     """On MAGPIE's tuning idioms, SemEval's zero-shot train file, and the model-written uses and mentions."""
-    reported = {normal_form(row["MWE"]) for row in read_rows(files["dev"], ["MWE"])}
-    tuning = [use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning"]
-    tuning = [use for use in tuning if normal_form(use.idiom) not in reported]
+    tuning = _tuning_uses(files)
     sampled = sample(tuning, magpie_uses, seed, uses_of_each)
     languages = dict.fromkeys((lang, "en"))
     labelled = {code: sample(read_task_a(files["train"], code), None, seed) for code in languages}
@@ -56,7 +54,7 @@ def fit_judge(
     cases = uses + [case for case, _ in mentions]
     states = states_of(partial(_remembered_states, model, layer), cases)
     states = states.scaled(scales := states.scales())
-    rows, near = features(cases, states), topics(states)
+    rows = features(cases, states)
     spreads = np.repeat(_STATE_SPREADS, states.use.shape[1])
     spreads = np.pad(spreads, (0, rows.shape[1] - len(spreads)), constant_values=_CUE_SPREAD)
     groups = [case.idiom for case in uses] + [template for _, template in mentions]
@@ -67,16 +65,15 @@ def fit_judge(
     mentioned = _regression(rows, spreads, np.arange(len(cases)) >= len(uses), groups)
 
     meant = [at for at, case in enumerate(uses) if len(case.meanings) == 1 and not is_literal[at]]
-    swapped = dict(zip(meant, np.random.default_rng(seed).permutation(meant), strict=True))
-    others = topics(
-        states._replace(meanings=[states.meanings[swapped.get(at, at)] for at in range(len(cases))])
-    )
-    topic = _contrast([near[at] for at in meant], [others[at] for at in meant])
+    topic = _topic(states, meant, seed)
+    Judge(model, layer, scales, literal, mentioned, topic, _rivals(model, answers, topics(states))).save(out)
 
-    contested = [
-        (c, a, near[at]) for at, (c, a) in enumerate(answers) if len(c.meanings) > 1 and a is not None
-    ]
-    Judge(model, layer, scales, literal, mentioned, topic, _rivals(model, contested)).save(out)
+
+def _tuning_uses(files: Mapping[str, str]) -> list[Example]:
+    """MAGPIE's, without the idioms that SemEval's dev file has too."""
+    reported = {normal_form(row["MWE"]) for row in read_rows(files["dev"], ["MWE"])}
+    uses = (use for use in read_magpie(files["magpie"]) if part_of(use.idiom) == "tuning")
+    return [use for use in uses if normal_form(use.idiom) not in reported]
 
 
 def _counts(written: np.ndarray, labelled: np.ndarray) -> np.ndarray:
@@ -112,8 +109,22 @@ def _regression(
     return np.append(weights, best.intercept_[0] - weights @ mean)
 
 
-def _rivals(model: str, contested: Sequence[tuple[Case, int, np.ndarray]]) -> np.ndarray:
+def _topic(states: States, meant: Sequence[int], seed: int) -> np.ndarray:
+    """From how near some uses are to their own meaning, and to that of another use."""
+    own = states._replace(context=states.context[meant], meanings=[states.meanings[at] for at in meant])
+    swapped = [states.meanings[at] for at in np.random.default_rng(seed).permutation(meant)]
+    return _contrast(topics(own), topics(own._replace(meanings=swapped)))
+
+
+def _rivals(
+    model: str, written: Sequence[tuple[Case, int | None]], topical: Sequence[np.ndarray]
+) -> np.ndarray:
     """From how each right meaning differs from each wrong one of the same idiom."""
+    contested = [
+        (case, answer, own)
+        for (case, answer), own in zip(written, topical, strict=False)
+        if len(case.meanings) > 1 and answer is not None
+    ]
     cases, answers, near = zip(*contested, strict=True)
     compared = zip(rival_features(reader_of(model, "auto"), cases, near), answers, strict=True)
     leads = np.vstack([rows[answer] - np.delete(rows, answer, 0) for rows, answer in compared])

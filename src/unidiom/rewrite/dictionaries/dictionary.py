@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from unidiom.paraphrase.lexicon import Lexicon
 
 BUILT_IN = Path(__file__).parent
+_LANGUAGES = ("en", "pt")  # naming their folders makes them part of this module's digest
 ROLES = ("verb", "noun", "adjective", "predicate", "adverb", "clause")
 _COLUMNS = ("expression", "paraphrases")
 _EXPORTED_WORDINGS = 3
@@ -130,7 +131,7 @@ def layered(
         replaced = {normal_form(sense.expression) for sense in added}
         senses = added + [sense for sense in senses if normal_form(sense.expression) not in replaced]
     if not senses:
-        languages = ", ".join(sorted(folder.name for folder in BUILT_IN.glob("??/")))
+        languages = ", ".join(_LANGUAGES)
         raise UnidiomError(f"no idioms for the language {lang!r}; choose {languages}, or add a dictionary")
     ignored = {headword for text in ignore for headword in _headwords_meant(text, senses, lang)}
     return [replace(sense, paraphrases=()) if sense.expression in ignored else sense for sense in senses]

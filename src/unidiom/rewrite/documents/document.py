@@ -35,7 +35,7 @@ class Change:
     expression: str  # as written
     spans: tuple[Span, ...]
     paraphrase: str  # inflected to suit the sentence
-    confidence: float  # the probability that the use is idiomatic
+    confidence: float  # the probability that the use has one of the dictionary's meanings
     headword: str
     edits: tuple[Edit, ...]
     meaning: str  # for a gloss: the paraphrase, with its object

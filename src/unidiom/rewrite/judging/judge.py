@@ -19,6 +19,7 @@ from unidiom.store.atomic import read_json, write_json
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
+JUDGES = Path(__file__).with_name("judges")
 # No data set labels senses, so two priors are assumed: this one, and that a sense is as common as 1 / rank.
 _UNLISTED = 1 / 30  # of figurative uses, those that have a meaning which the dictionary lacks
 
