@@ -7,7 +7,9 @@ import asyncio
 import gzip
 import json
 import re
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import jsonschema
@@ -55,7 +57,9 @@ def run(*arguments, input=None):
 def test_each_answer_on_a_terminal_and_then_ctrl_c():
     lines = [TIGER, OCEAN, TIGER, TIGER, OCEAN, OCEAN, TIGER, TIGER]
     write("a.md", "\r\n\r\n".join(lines))
-    terminal = pexpect.spawn(COMMAND, ["rewrite", "--interactive", "a.md"], encoding="utf-8", timeout=300)
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    arguments = ["rewrite", "--interactive", "a.md"]
+    terminal = pexpect.spawn(COMMAND, arguments, encoding="utf-8", timeout=300, preexec_fn=heed_ctrl_c)
 
     def answer(prompt, keys):
         terminal.expect_exact(prompt)
@@ -73,7 +77,10 @@ def test_each_answer_on_a_terminal_and_then_ctrl_c():
     answer("Replace", "the committee")
     terminal.expect_exact("(8/8)")
     terminal.sendintr()
-    terminal.expect(pexpect.EOF)
+    # readline misses a signal that comes between its prompt and its wait for a key, sooner than a person can.
+    if terminal.expect([pexpect.EOF, pexpect.TIMEOUT], timeout=30):
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
     assert terminal.wait() == 130 and "saved 4 change(s)" in terminal.before
     lines[0] = "They formed an expert group in May."
     lines[1] = f"We {max('overreached', 'attempted too much', key=second.rindex)} last year."
