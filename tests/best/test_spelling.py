@@ -33,6 +33,15 @@ def test_the_sentences_vouch_for_jargon_and_a_language_without_a_dictionary_lose
     assert Speller("ja", []).knows("検索")
 
 
+def test_a_dictionary_that_lacks_the_sentences_own_words_drops_nothing():
+    listed = [locate("Serikali ilitangaza mpango mpya jana.", "mpango mpya")]
+    unlisted = [locate("They threw her under the bus.", "the bus")]
+    assert (Speller("sw", listed).knows("betrayed"), Speller("sw", unlisted).knows("betrayed")) == (
+        False,
+        True,
+    )
+
+
 def test_the_definers_answers_add_up_under_one_spelling(monkeypatch):
     said = {"risco": -1.0, "perigo": -1.5, "peligro": -1.6, "ameaça": -1.5, "ameaza": -1.5}
     monkeypatch.setattr(definitions, "_answers", lambda *_: [said, said])

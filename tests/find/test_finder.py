@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from unidiom import Finder, UnidiomError
 from unidiom.find.finder import MODES
+from unidiom.text.languages import language_of
 
 BEANS = "spill the beans"
 
@@ -184,6 +185,7 @@ def test_scanning_streams():
 
 
 def test_a_finder_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(language_of("pt"))) == language_of("pt")
     assert pickle.loads(pickle.dumps(finder(BEANS)))(BEANS) == finder(BEANS)(BEANS) != []
 
 

@@ -14,6 +14,11 @@ def _words(text: str) -> Words:
     return frozenset(text.split())
 
 
+def _nothing(_word: str) -> dict[str, Sequence[str]]:
+    """Not a lambda, which could not be sent to another process."""
+    return {}
+
+
 @dataclass(frozen=True)
 class Language:
     code: str
@@ -26,7 +31,7 @@ class Language:
     # Grammar
     head_first: bool = False  # as in `ovelha negra`, and unlike `black sheep`
     more_lemmas: Callable[[str], Iterable[str]] | None = None  # those that the lemmatiser lacks
-    lemmas_by_class: Callable[[str], Mapping[str, Sequence[str]]] = lambda _: {}  # NOUN, VERB, ADJ or ADV
+    lemmas_by_class: Callable[[str], Mapping[str, Sequence[str]]] = _nothing  # NOUN, VERB, ADJ or ADV
     # The article that a text ends in, if its form depends on the sound of the next word.
     article_before: Callable[[str], re.Match[str] | None] | None = None
     with_number: Callable[[str, bool], str] | None = None  # a noun phrase, in the plural or not
@@ -45,7 +50,7 @@ class Language:
     masked_model: str = "google-bert/bert-base-multilingual-cased"
     definer: str = ""  # a causal model that can say what an expression means
     prompt: prompts.Prompt | None = None  # what any definer reads first
-    respellings: Callable[[str], Iterable[str]] = lambda _: ()  # of a word from a neighbouring language
+    respellings: Callable[[str], Iterable[str]] = _nothing  # of a word from a neighbouring language
     never: Words = frozenset()  # in no paraphrase: determiners, pronouns, obscenities
     particles: Words = frozenset()  # in a paraphrase only beside a content word
 

@@ -13,15 +13,15 @@ class Speller:
     def __init__(self, lang: str, sentences: Iterable[Context]) -> None:
         self._language = language_of(lang)
         self._dictionary = Lemmatizer(self._language)
-        self._used = {word_key(word, lang) for sentence in sentences for word in words(sentence.text)}
-        self._used |= self._language.particles  # a dictionary of inflections may lack them
+        used = [word_key(word, lang) for sentence in sentences for word in words(sentence.text)]
+        self._used = {*used, *self._language.particles}  # a dictionary of inflections may lack particles
+        listed = sum(map(self._dictionary.knows, used))
+        self._can_tell = self._dictionary.covers_language and 3 * listed >= len(used)
 
     def knows(self, text: str) -> bool:
-        """Without a dictionary there is no telling, so all passes."""
+        """All passes without a dictionary, or with one that hardly knows the sentences either."""
         keys = (word_key(word, self._language.code) for word in words(text))
-        return not self._dictionary.covers_language or all(
-            key in self._used or self._dictionary.knows(key) for key in keys
-        )
+        return not self._can_tell or all(key in self._used or self._dictionary.knows(key) for key in keys)
 
     def respelled(self, text: str) -> str:
         """With each foreign word's nearest cognate in its place, or empty if one has none."""
