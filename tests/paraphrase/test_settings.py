@@ -47,6 +47,12 @@ def test_too_few_contexts_are_neither_clustered_nor_reranked(senses):
     assert senses(min_to_rerank=5) == senses(rerank="none") != senses()
 
 
+def test_literal_contexts_are_dropped_unless_too_few_would_be_left(senses):
+    (sense,) = senses(drop_literal=True, min_sentences=2)
+    assert sorted(sense.examples) == sorted(SENTENCES[2:])
+    assert senses(drop_literal=True, min_sentences=3) == senses()
+
+
 @pytest.mark.parametrize(("use_singular", "sense"), [(False, None), (True, 0)])
 def test_a_plural_that_the_corpus_lacks_may_take_its_singulars_entry(tiny_bert, use_singular, sense):
     settings = {"model": str(tiny_bert), "method": "paper", "use_singular": use_singular}

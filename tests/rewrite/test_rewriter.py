@@ -11,11 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unidiom
+from unidiom.lm.judging.evidence import Case
+from unidiom.lm.judging.judge import Judge, judge_of, reader_of
 from unidiom.paraphrase.lexicon import Lexicon
 from unidiom.paraphrase.records import Paraphrase
-from unidiom.rewrite.judging.evidence import Case
-from unidiom.rewrite.judging.judge import Judge, reader_of
-from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.rewriter import Rewriter
 from unidiom.rewrite.starter import build_starter, read_uses
 from unidiom.store import digests
@@ -127,7 +126,7 @@ def test_a_listed_term_is_reported_unless_it_is_clearly_literal(tmp_path):
 
 
 def test_the_judges_answers_share_out_all_the_probability():
-    judge = Judge.load(rules_of("en").judge)
+    judge = judge_of("en")
     sentence = Context.from_parts("The bank ", "blorped the wug", " and lent them the money to buy a house.")
     apt, inapt = ("approve the mortgage",), ("peel the onions",)
     cases = [Case(sentence, "blorp the wug", own) for own in ((inapt, apt), (apt,), (inapt,), ())]
@@ -172,7 +171,7 @@ def test_the_reader_agrees_with_transformers():
 
     from unidiom.lm.hub import model_folder
 
-    name = Judge.load(rules_of("en").judge).model
+    name = judge_of("en").model
     network = AutoModelForMaskedLM.from_pretrained(model_folder(name)).eval().requires_grad_(False)
     tokenizer, reader = AutoTokenizer.from_pretrained(model_folder(name)), reader_of(name, "auto")
     contexts = [Context.from_parts("They ", "gave up", " at last."), Context.from_parts("", "No", ".")]
@@ -216,9 +215,9 @@ def test_a_starter_sentence_without_an_expression_is_refused(tmp_path):
 
 
 def test_the_shipped_judges_are_part_of_the_code_that_a_table_depends_on(tmp_path, monkeypatch):
-    shutil.copytree(Path(unidiom.__file__).parent / "rewrite/judging", tmp_path / "unidiom/rewrite/judging")
+    shutil.copytree(Path(unidiom.__file__).parent / "lm/judging", tmp_path / "unidiom/lm/judging")
     monkeypatch.setattr(digests, "_SOURCES", tmp_path)
     read = partial(digests._read_module.__wrapped__, Judge.__module__)
     before = read()
-    (tmp_path / "unidiom/rewrite/judging/judges/en.json").write_text("{}")
+    (tmp_path / "unidiom/lm/judging/judges/en.json").write_text("{}")
     assert read() != before

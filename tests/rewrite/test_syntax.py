@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unidiom.experiments.parsing import fit_parser
+from unidiom.lm.judging.judge import reader_of
 from unidiom.lm.trees import Analysis
 from unidiom.rewrite.dictionaries.dictionary import Sense
 from unidiom.rewrite.judging.finding import UseFinder
-from unidiom.rewrite.judging.judge import reader_of
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.syntax.parser import Parser
 from unidiom.text.languages import language_of

@@ -4,7 +4,7 @@ import tarfile
 
 from runs import Workspace
 
-from unidiom.rewrite.judging.judge import Judge
+from unidiom.lm.judging.judge import Judge
 
 # Each idiom with an idiomatic and a literal use. A hash keeps the last two for testing.
 USES = {

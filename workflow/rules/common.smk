@@ -18,6 +18,7 @@ from unidiom.experiments.publishing import write_all_scores
 from unidiom.experiments.running import perform, recipe, refusing, revision, step_recipe
 from unidiom.experiments.tables import grids
 from unidiom.lm.hub import is_folder
+from unidiom.lm.judging.judge import judge_of
 from unidiom.progress import report_to_stderr
 
 report_to_stderr(logging.WARNING)
@@ -76,7 +77,8 @@ def models(wildcards):
     own = cell(wildcards)
     if own["method"] == "few-shot":
         return [] if ENDPOINT else [own["model"]]
-    return [own["model"], own["definer"]] if own.get("definer") else [own["model"]]
+    judge = own.get("drop_literal") and judge_of(own["lang"]).model
+    return [*filter(None, (own["model"], own.get("definer"), judge))]
 
 
 def tasks(asked, **changes):

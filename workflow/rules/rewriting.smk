@@ -1,10 +1,7 @@
 # The experiments on `rewrite`. The tables score the dictionary and the judges that ship with the package.
 # A config asks for them with the key `rewriting`, as config/rewriting.yaml does.
 
-from unidiom.rewrite.judging.judge import Judge
-from unidiom.rewrite.languages import rules_of
-
-JUDGES = {lang: Judge.load(rules_of(lang).judge).model for lang in ("en", "pt", *REWRITING.judges)}
+JUDGES = {lang: judge_of(lang).model for lang in ("en", "pt", *REWRITING.judges)}
 PIE = [JUDGES["en"], REWRITING.encoder, *REWRITING.prompted_models]
 
 

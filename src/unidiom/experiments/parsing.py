@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from unidiom.evaluate.bootstrap import percentage
 from unidiom.experiments.scores import row_of, write_scores
+from unidiom.lm.judging.judge import reader_of
 from unidiom.lm.trees import Analysis, TreeNetwork
-from unidiom.rewrite.judging.judge import reader_of
 from unidiom.text.cupt import Sentence, read_cupt
 from unidiom.text.spans import Context
 

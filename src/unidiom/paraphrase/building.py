@@ -11,6 +11,7 @@ from unidiom.lm.caches import model_cache
 from unidiom.lm.models import Models
 from unidiom.paraphrase.clustering import cluster
 from unidiom.paraphrase.lexicon import entry_from_json, entry_to_json
+from unidiom.paraphrase.literal import without_literal
 from unidiom.paraphrase.methods import METHODS
 from unidiom.paraphrase.records import Entry
 from unidiom.paraphrase.senses import Clustered
@@ -74,6 +75,7 @@ def split_senses(samples: Sequence[FormSample], settings: Settings, models: Mode
 
 def build_entries(samples: Sequence[FormSample], settings: Settings, models: Models) -> list[Entry]:
     """One entry for each sample, none of which may be empty. A sample met before skips the model."""
+    samples = [(form, without_literal(form, sample, settings, models.device)) for form, sample in samples]
     cache = _entry_cache(settings, models) if models.cached else None
     keys = [(form, [(each.text, each.spans) for each in sample.contexts]) for form, sample in samples]
     entries = {

@@ -61,6 +61,7 @@ class Settings(Collection):
     min_edit_distance: Annotated[float, Field(ge=0, lt=1)] = 0.2  # a candidate no further away is a copy
     min_to_cluster: NonNegativeInt = 0  # contexts of a form
     min_to_rerank: NonNegativeInt = 0  # contexts of a cluster
+    drop_literal: bool = False  # contexts that the judge of `rewrite` takes literally
     use_singular: bool = False  # for a plural that the corpus lacks
 
     @classmethod
@@ -94,11 +95,6 @@ class Settings(Collection):
     @property
     def has_definer(self) -> bool:
         return bool(self.definer) and self.method == "best" and "definitions" not in self.without
-
-    @property
-    def models_used(self) -> list[str]:
-        """Every model that building needs, `model` first."""
-        return [self.model, self.definer] if self.has_definer else [self.model]
 
     @property
     def idle(self) -> dict[str, str]:

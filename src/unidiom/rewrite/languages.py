@@ -1,9 +1,9 @@
-"""Each language's grammar, judge and parser. The last two read one masked LM, which also chooses wordings."""
+"""Each language's grammar and parser. The parser reads the judge's masked LM, which also chooses wordings."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from unidiom.rewrite.judging.judge import JUDGES, reader_of
+from unidiom.lm.judging.judge import reader_of
 from unidiom.rewrite.syntax.parser import PARSERS, Parser
 from unidiom.rewrite.wording.english.grammar import English
 from unidiom.rewrite.wording.grammar import Grammar
@@ -13,7 +13,6 @@ from unidiom.rewrite.wording.portuguese import Portuguese
 @dataclass(frozen=True)
 class Rules:
     grammar: Grammar
-    judge: Path
     parser: Path
 
     def parse(self, device: str = "auto") -> Parser:
@@ -21,10 +20,10 @@ class Rules:
 
 
 _RULES = {
-    "en": Rules(English(), JUDGES / "en.json", PARSERS / "en.safetensors"),
-    "pt": Rules(Portuguese(), JUDGES / "pt.json", PARSERS / "pt.safetensors"),
+    "en": Rules(English(), PARSERS / "en.safetensors"),
+    "pt": Rules(Portuguese(), PARSERS / "pt.safetensors"),
 }
-_ANY_OTHER = Rules(Grammar(), JUDGES / "pt.json", PARSERS / "pt.safetensors")  # its model is multilingual
+_ANY_OTHER = Rules(Grammar(), PARSERS / "pt.safetensors")  # its model is multilingual
 
 
 def rules_of(code: str) -> Rules:

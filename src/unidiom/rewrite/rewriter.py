@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from unidiom.lm.judging.judge import judge_of, reader_of
 from unidiom.rewrite.dictionaries.dictionary import layered, lexicon_senses
 from unidiom.rewrite.documents.document import Change, Offer
 from unidiom.rewrite.documents.edits import edits_between
 from unidiom.rewrite.judging.deciding import Decision, case_of, decide
 from unidiom.rewrite.judging.finding import Found, Interpretation, UseFinder
-from unidiom.rewrite.judging.judge import Judge, reader_of
 from unidiom.rewrite.judging.threshold import THRESHOLD, checked_threshold
 from unidiom.rewrite.languages import rules_of
 from unidiom.rewrite.uses import Use
@@ -47,7 +47,7 @@ class Rewriter:
         self._language = language_of(lexicon.settings.lang if lexicon else lang)
         self.lang = self._language.code
         self._rules = rules_of(self._language.code)
-        self._judge = Judge.load(self._rules.judge)
+        self._judge = judge_of(self.lang)
         senses = layered(self._language.code, add, ignore, lexicon_senses(lexicon) if lexicon else None)
         self._find = UseFinder(senses, self._language, self._rules.grammar, self._rules.parse(device))
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from unidiom.find.finder import Match
 from unidiom.find.seeds import Seed
 from unidiom.rewrite.syntax.tree import Node, Phrase
-from unidiom.rewrite.windows import is_headline
 from unidiom.text.expressions import HYPHENS
 from unidiom.text.languages import Language
 from unidiom.text.spans import Context, Span
 from unidiom.text.tokens import word_key, word_spans, words
+from unidiom.text.windows import is_headline
 
 Parse = Callable[[str, Span, Span], list[Node]]  # a text, a sentence of it, and a use in that
 

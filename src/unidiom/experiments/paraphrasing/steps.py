@@ -17,6 +17,7 @@ from unidiom.lm.models import Models
 from unidiom.paraphrase import clustering, generation, paper, paraphraser
 from unidiom.paraphrase.building import build_entries, context_vectors, in_batches
 from unidiom.paraphrase.lexicon import Lexicon
+from unidiom.paraphrase.literal import without_literal
 from unidiom.paraphrase.records import Candidate, Cluster
 from unidiom.paraphrase.senses import Clustered
 from unidiom.paraphrase.settings import Settings
@@ -81,6 +82,10 @@ def _sample(rows: pd.DataFrame) -> Sample:
 def embed(out: str, contexts: str, made: Record) -> None:
     rows, record = _continued(contexts, made)
     settings, models = _method(record)
+    for form, own in rows[rows.id == ""].groupby("form"):
+        kept = without_literal(form, _sample(own), settings, models.device).contexts
+        rows = rows.drop(own.index[[each not in kept for each in _contexts(own)]])
+    rows = rows.reset_index(drop=True)  # the later steps join their files by position
     batches = in_batches(_contexts(rows), lambda _: 1, models)
     vectors = [vector for batch in batches for vector in context_vectors(models, batch, settings)]
     write_frame(out, rows.assign(vector=vectors), _with_model(record, models))

@@ -10,8 +10,8 @@ from pathlib import Path
 from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.find.finder import Finder
+from unidiom.lm.judging.evidence import Case, Meaning
 from unidiom.rewrite.dictionaries.dictionary import built_in
-from unidiom.rewrite.judging.evidence import Case, Meaning
 from unidiom.text.rows import read_rows
 from unidiom.text.spans import Context
 

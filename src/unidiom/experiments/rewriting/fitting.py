@@ -12,9 +12,9 @@ from unidiom.evaluate.idiomaticity import Example, read_magpie, read_task_a
 from unidiom.evaluate.sampling import part_of, sample
 from unidiom.experiments.rewriting.examples import cases_of, written_mentions, written_uses
 from unidiom.lm.caches import model_cache
+from unidiom.lm.judging.evidence import Case, States, states_of, topics
+from unidiom.lm.judging.judge import Judge, features, reader_of, rival_features
 from unidiom.progress import track
-from unidiom.rewrite.judging.evidence import Case, States, states_of, topics
-from unidiom.rewrite.judging.judge import Judge, features, reader_of, rival_features
 from unidiom.store.digests import stable_hash
 from unidiom.store.memo import Memo
 from unidiom.text.expressions import normal_form

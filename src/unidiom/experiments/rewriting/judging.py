@@ -10,14 +10,13 @@ from unidiom.evaluate.idiomaticity import Example
 from unidiom.experiments.rewriting.examples import cases_of, unseen_uses
 from unidiom.experiments.scores import row_of, write_scores
 from unidiom.lm.hub import short_name
-from unidiom.rewrite.judging.judge import Judge, reader_of
-from unidiom.rewrite.languages import rules_of
+from unidiom.lm.judging.judge import Judge, judge_of, reader_of
 
 _BINS = 10
 
 
 def score_judge(out: str, files: Mapping[str, str], lang: str, uses: int | None, seed: int) -> None:
-    judge = Judge.load(rules_of(lang).judge)
+    judge = judge_of(lang)
     rows = [
         row | {"benchmark": benchmark, "split": split}
         for (benchmark, split), examples in unseen_uses(files, lang, uses, seed).items()

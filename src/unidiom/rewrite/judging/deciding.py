@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from unidiom.rewrite.judging.evidence import Case, Meaning
+from unidiom.lm.judging.evidence import Case, Meaning
+from unidiom.lm.judging.judge import Verdict
 from unidiom.rewrite.judging.finding import Found, Interpretation
-from unidiom.rewrite.judging.judge import Verdict
 from unidiom.rewrite.judging.threshold import THRESHOLD
 from unidiom.rewrite.wording.grammar import Grammar
 

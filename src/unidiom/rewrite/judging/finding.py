@@ -14,12 +14,12 @@ from unidiom.rewrite.dictionaries.entries import is_title, without_title_case
 from unidiom.rewrite.documents.document import OBJECT
 from unidiom.rewrite.judging.quotations import quoted_spans
 from unidiom.rewrite.uses import Parse, Use, use_of
-from unidiom.rewrite.windows import GLOSS
 from unidiom.rewrite.wording.grammar import Grammar
 from unidiom.text.languages import Language
 from unidiom.text.sentences import sentence_spans
 from unidiom.text.spans import Span
 from unidiom.text.tokens import Lemmatizer, words
+from unidiom.text.windows import GLOSS
 
 Interpretation = tuple[Use, Sense]
 

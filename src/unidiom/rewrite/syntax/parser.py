@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from unidiom.rewrite.syntax.tree import Node
-from unidiom.rewrite.windows import GLOSS, is_headline
 from unidiom.text.expressions import HYPHENS
 from unidiom.text.spans import Context, Span
+from unidiom.text.windows import GLOSS, is_headline
 
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader

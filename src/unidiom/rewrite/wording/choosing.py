@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 
 from unidiom.rewrite.uses import Use
-from unidiom.rewrite.windows import window
 from unidiom.rewrite.wording.grammar import Wording
 from unidiom.text.spans import Context
+from unidiom.text.windows import window
 
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from unidiom.rewrite.judging.evidence import Case, States, cues, in_place, states_of, topics
+from unidiom.lm.judging.evidence import Case, States, cues, in_place, states_of, topics
 from unidiom.store.atomic import read_json, write_json
 
 if TYPE_CHECKING:
     from unidiom.lm.reader import Reader
 
-JUDGES = Path(__file__).with_name("judges")
+_JUDGES = Path(__file__).with_name("judges")
 # No data set labels senses, so two priors are assumed: this one, and that a sense is as common as 1 / rank.
 _UNLISTED = 1 / 30  # of figurative uses, those that have a meaning which the dictionary lacks
 
@@ -70,6 +70,11 @@ class Judge:
     def save(self, path: str | Path) -> None:
         arrays = {f.name: getattr(self, f.name).astype(float).round(5).tolist() for f in fields(self)[2:]}
         write_json(path, {"model": self.model, "layer": self.layer, **arrays})
+
+
+def judge_of(lang: str) -> Judge:
+    """The shipped one. Portuguese's reads a multilingual model, so it serves every language but English."""
+    return Judge.load(_JUDGES / ("en.json" if lang == "en" else "pt.json"))
 
 
 def features(cases: Sequence[Case], states: States) -> np.ndarray:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unidiom.rewrite.windows import window
 from unidiom.text.spans import Context
+from unidiom.text.windows import window
 
 Meaning = tuple[str, ...]  # its wordings, the safest first
 Read = Callable[[Sequence[Context]], np.ndarray]  # as `Reader.states` does
