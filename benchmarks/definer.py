@@ -26,12 +26,13 @@ WORKER = """
 import json, resource, sys, time
 from unidiom import Paraphraser
 
+SAME = {"device": "cpu", "model": "google-bert/bert-base-uncased"}  # whatever a checkout's default
 for job in map(json.loads, sys.stdin):
     start = time.process_time()
     if "rows" in job:
-        found = Paraphraser(device="cpu").many(job["rows"])
+        found = Paraphraser(**SAME).many(job["rows"])
     else:
-        built = Paraphraser.build(job["forms"], job["corpus"], device="cpu", keep_all=True, unit="line")
+        built = Paraphraser.build(job["forms"], job["corpus"], keep_all=True, unit="line", **SAME)
         found = [sense for entry in built.lexicon.entries.values() for sense in entry.senses]
     answers = [{each.text: each.score for each in own.paraphrases[:10]} for own in found]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9

@@ -10,6 +10,7 @@ models:
   gl: [FacebookAI/xlm-roberta-base]
 compared_models: [FacebookAI/roberta-base, albert/albert-base-v2, answerdotai/ModernBERT-base]
 generative_models: [google-t5/t5-small]
+best: {en: {model: FacebookAI/roberta-base}, pt: {epsilon: 0.3}, gl: {epsilon: 0.3}} # the library's defaults
 definers:
   en: [HuggingFaceTB/SmolLM2-1.7B-Instruct, HuggingFaceTB/SmolLM2-360M-Instruct]
   pt: [HuggingFaceTB/SmolLM3-3B]

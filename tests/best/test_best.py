@@ -66,7 +66,7 @@ def test_without_a_definer_fresh_words_take_second_and_third_place(models):
 
 @pytest.mark.parametrize("part", [part for part in PARTS if part != "plurals"])
 def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
-    base = () if part == "definitions" else ("definitions",)  # variety acts only without a definer
+    base = ("definitions",) if part == "variety" else ()  # which acts only without a definer
     whole = built(models, *base)
     passes = models.passes
     assert built(models, *base, part).senses[0].paraphrases != whole.senses[0].paraphrases
@@ -94,15 +94,12 @@ def test_the_leading_paraphrases_and_their_scores(models, without, expected):
     assert leading == pytest.approx(expected, abs=0.01)
 
 
-def test_skipping_a_shape_gives_what_dropping_it_afterwards_would(models):
-    (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
-    evidence, weights = (
-        gather(models, [cluster], SETTINGS.model_copy(update={"definer": ""}))[0],
-        fitted_weights(with_definer=False),
-    )
-    without = ("definitions", "kept-words")
-    assert evidence.features.keys() == weights.keys()
-    assert texts(built(models, *without)) == [each.text for each in rank(evidence, weights, without)]
+def test_without_ranking_the_definer_answers_alone_and_in_its_own_order(models, monkeypatch):
+    alone, after = {"handset": -1.0, "gadget": -1.2, "hand set": -3.0}, {"pager": -0.9, "gadget": -1.2}
+    monkeypatch.setattr("unidiom.paraphrase.best.definitions._answers", lambda *_: [alone, after])
+    settings = SETTINGS.model_copy(update={"without": ("ranking",)})
+    (entry,) = build_entries(WORK, settings, Models(SETTINGS.model, "fast"))
+    assert texts(entry) == ["gadget", "pager", "handset"]
 
 
 def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
@@ -169,6 +166,7 @@ def test_copies_fragments_and_obscenities_are_no_paraphrases(text):
     ("settings", "message"),
     [
         ({"without": ["plural"]}, "did you mean 'plurals'"),
+        ({"without": ["ranking"], "definer": ""}, "only the definer answers, and there is none"),
         ({"without": ["plurals"], "method": "paper"}, "method best"),
         ({"definer": SETTINGS.definer, "lang": "es"}, "no prompt for a definer in es"),
     ],

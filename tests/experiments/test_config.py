@@ -23,6 +23,7 @@ VARIED = load_config(
     {
         "merge": {"models": {"en": [MODEL, "./old/model", "./new/model"]}},
         "caps": {"best": {"pairs": 3}},
+        "best": {"en": {"model": "./new/model", "epsilon": 0.25}},
         "sweeps": {"s": {"encoder": [f"finetune {MODEL}"]}},
     }
 )
@@ -49,6 +50,7 @@ def path_of(config, **condition):
         ({"corpus": {"en": "absent/*.gz"}}, "no corpus shard at absent/*.gz"),
         ({"epsilon": {"distilbert-base-uncsed": 0.3}}, "did you mean 'distilbert-base-uncased'?"),
         ({"build": {"candidats": 3}}, "did you mean 'candidates'?"),
+        ({"best": {"en": {"modle": "a"}}}, "best.en: unknown key 'modle'; did you mean 'model'?"),
         (
             {"sweeps": {"s": {"max_sentence": [2]}}},
             "unknown axis 'max_sentence'; did you mean 'max_sentences'?",
@@ -173,6 +175,13 @@ def test_a_path_leads_back_to_its_rival(condition, axis, data):
     condition[f"versus.{axis}"] = data.draw(AXES[axis])
     again = condition_of(VARIED, wildcards_of(VARIED, condition))
     assert cells_of(VARIED, rival(again)) == cells_of(VARIED, rival(condition))
+
+
+def test_best_may_have_settings_of_its_own_and_a_config_keeps_its_radius():
+    own = {"en": {"model": "a/own", "epsilon": 0.25}}
+    config = load_config({"models": {"en": ["xlm-roberta-base"]}, "languages": ["en"], "best": own})
+    paper, best = (config.settings("en", method) for method in ("paper", "best"))
+    assert (paper.model, paper.epsilon, best.model, best.epsilon) == ("xlm-roberta-base", 0.4, "a/own", 0.25)
 
 
 def test_a_clustering_method_of_ones_own_gets_its_radius(monkeypatch):

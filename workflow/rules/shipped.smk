@@ -1,11 +1,22 @@
 # Files to ship with the package: the weights of `best`, and the starter lexicon.
 
 from unidiom.experiments.fitting import NEAR_MISS_ENCODER
+from unidiom.lm.hub import is_missing_folder
 from unidiom.rewrite.starter import MODEL as STARTER
 
 DEFINERS = {lang: CONFIG.definers[lang] for lang in DEV if CONFIG.definers.get(lang)}
+
+
+def other_models(lang):
+    masked = {*CONFIG.models[lang], *(CONFIG.compared_models if lang == "en" else [])}
+    masked -= {CONFIG.settings(lang, "best").model, *filter(is_missing_folder, masked)}
+    return grid(model=sorted(masked)) + grid(definer=DEFINERS[lang][1:])
+
+
 BEST = [CONFIG.settings(lang, "best").model_dump() for lang in DEFINERS]
-FITTING = [NEAR_MISS_ENCODER, *flatten([[CONFIG.models[lang][0], *own] for lang, own in DEFINERS.items()])]
+OTHERS = {k: [CONFIG.settings(k, "best", **own).model_dump() for own in other_models(k)] for k in DEFINERS}
+FITTING = {own[key] for own in BEST + sum(OTHERS.values(), []) for key in ("model", "definer")}
+FITTING = [NEAR_MISS_ENCODER, *sorted(FITTING)]
 
 
 use rule embed as best_weights with:
@@ -19,7 +30,7 @@ use rule embed as best_weights with:
     log:
         f"{RUN}/logs/best_weights.log",
     params:
-        made=lambda _: job("fitting.fit_weights", *FITTING, definers=DEFINERS, chosen=BEST),
+        made=lambda _: job("fitting.fit_weights", *FITTING, chosen=BEST, others=OTHERS),
 
 
 use rule embed as starter with:

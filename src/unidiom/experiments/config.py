@@ -13,7 +13,16 @@ from unidiom.errors import UnidiomError, unknown
 from unidiom.evaluate.matching import CONTROLS, COVERAGE
 from unidiom.lm.hub import short_name
 from unidiom.paraphrase.migration import current_parts
-from unidiom.paraphrase.settings import METHOD_NAMES, Clustering, EngineName, Epsilon, Rerank, Settings
+from unidiom.paraphrase.settings import (
+    METHOD_NAMES,
+    UNTUNED_EPSILON,
+    Clustering,
+    EngineName,
+    Epsilon,
+    Rerank,
+    Settings,
+    published_epsilon,
+)
 
 _PACKAGE = Path(__file__).parent.parent
 # The Snakefile, configs and sample: inside a wheel, or at the root of a checkout.
@@ -181,6 +190,7 @@ class Config(Section):
     engine: EngineName
     epsilon: dict[str, Epsilon] = {}
     build: dict[str, Any] = {}
+    best: dict[Lang, dict[str, Any]] = {}
     clustering: list[Clustering]
     rerank: list[Rerank]
     rerank_seeds: Annotated[list[NonNegativeInt], Field(min_length=1)] = [0, 1, 2]
@@ -235,6 +245,10 @@ class Config(Section):
             raise ValueError(f"build: {unknown('key', key, sorted(others))}")
         for lang in self.languages:
             self.settings(lang)
+        for lang, changes in self.best.items():
+            for key in set(changes) - others - {"model"}:
+                raise ValueError(f"best.{lang}: {unknown('key', key, sorted({*others, 'model'}))}")
+            self.settings(lang, "best")
         return self
 
     @property
@@ -258,18 +272,21 @@ class Config(Section):
         """By default the paper's method, with the language's first model."""
         if lang not in self.models:
             raise UnidiomError(f"models has no entry for {lang}; add one")
-        model = str(model or self.models[lang][0])
+        own = self.best.get(lang, {}) if method == "best" else {}
+        model = str(model or own.get("model") or self.models[lang][0])
         radii = map(self.epsilon.get, (model, model.partition("@")[0], short_name(model)))
         values = {
             **self.collection.model_dump(),
             "definer": next(iter(self.definers.get(lang, ())), "") if method == "best" else "",
             "engine": "exact" if model in self.generative_models else self.engine,
-            "epsilon": next(filter(None, radii), None),
+            # Not the library's default, which tuning may move: a stored config must keep its meaning.
+            "epsilon": next(filter(None, radii), published_epsilon(model) or UNTUNED_EPSILON),
             **self.build,
+            **own,
             **changes,
         }
         values["without"] = current_parts(values.get("without", ()))
-        return Settings.of(**values, lang=lang, method=method, model=model)
+        return Settings.of(**values | {"lang": lang, "method": method, "model": model})
 
     def task(self, benchmark: str, split: str, lang: str, cap: str, **_: Any) -> dict[str, Any]:
         limits = dict(own := self.caps.named(cap), seed=0 if own == Cap() else self.seed)
@@ -286,9 +303,8 @@ class Config(Section):
     def labels(self) -> dict[str, str]:
         """Each model's last name, with as much of its path as tells it from the config's other models."""
         lists = [*self.models.values(), *self.definers.values(), self.compared_models, self.generative_models]
-        lists += [
-            [*self.encoders.values(), self.build.get("definer", ""), getattr(self.fewshot, "model", "")]
-        ]
+        lists += [[*self.encoders.values(), getattr(self.fewshot, "model", "")]]
+        lists += [[own.get("model", ""), own.get("definer", "")] for own in (self.build, *self.best.values())]
         for axes in (*self.sweeps.values(), *self.comparisons.values()):
             lists += [own for axis, own in axes.items() if axis.endswith(("model", "definer", "encoder"))]
         names = {str(name).removeprefix(f"{FINETUNE} ") for own in lists for name in own if name}

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +30,8 @@ FOLDS = 5
 _NEAR_MISS_SHARE, _NEAR_MISS_SHARE_WITH_DEFINER = 1.0, 0.3
 _NEAR_MISS_TEMPERATURE = 0.05
 _PENALTY = 2.0
+_NO_DEFINER = {"definer": ""}
+_ABLATIONS = ("ranking", "kept-words", "definitions", "definitions variety")
 NEAR_MISS_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
@@ -64,7 +65,7 @@ def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Setting
     forms = sorted({target.form for target in targets if target.form and target.golds})
     samples = collect([*map(Path, shards)], forms, lang, settings)
     pairs_of = Counter(target.expression for target in targets)
-    share = _NEAR_MISS_SHARE_WITH_DEFINER if settings.definer else _NEAR_MISS_SHARE
+    share = _NEAR_MISS_SHARE_WITH_DEFINER if settings.has_definer else _NEAR_MISS_SHARE
     found = []
     for form in track(forms, "Gathering evidence"):
         own = [target for target in targets if target.form == form and target.golds]
@@ -126,11 +127,8 @@ def _precisions(examples: Sequence[Example], weights: dict[str, Weights], withou
         texts = [each.text for each in rank(example.evidence, weights[example.expression], without)]
         predictions |= {target.key: texts for target in example.targets}
     targets = [target for example in examples for target in example.targets]
-    return "".join(f"{precision_at(k, targets, predictions).value:7.1f}" for k in (1, 5, 10))
-
-
-def _changed(settings: Settings, definer: str) -> Settings:
-    return settings.model_copy(update={"definer": definer})
+    figures = "".join(f"{precision_at(k, targets, predictions).value:7.1f}" for k in (1, 5, 10))
+    return f"{figures}{len(targets):7}{len({each.expression for each in examples}):7}"
 
 
 def fit_weights(
@@ -138,29 +136,34 @@ def fit_weights(
     validation: str,
     files: Mapping[str, Any],
     chosen: Sequence[dict],
-    definers: Mapping[str, list[str]],
+    others: Mapping[str, list[dict]],
 ) -> None:
-    """The languages in `chosen` share the weights. `validation` gets P@k, cross-validated by type."""
+    """The languages in `chosen` share the weights. `validation` gets P@k, cross-validated by type.
+
+    `others` has, for each language, further settings to score with those weights.
+    """
     if not chosen:
         raise UnidiomError("best_weights fits with a definer and without; name one under definers")
-    settings, pairs = [Settings.of(**each) for each in chosen], [files["dev"], files["eval"]]
-    found = {own.lang: examples(pairs, files[own.lang], own) for own in settings}
-    plain = {own.lang: examples(pairs, files[own.lang], _changed(own, "")) for own in settings}
-    pooled, pooled_plain = ([*chain(*each.values())] for each in (found, plain))
-    write_json(out, {weights_name(True): fit(pooled), weights_name(False): fit(pooled_plain)})
-    weights, plain_weights = held_out_weights(pooled), held_out_weights(pooled_plain)
-    lines = []
-    for own in settings:
-        lang = own.lang
-        rows = {"best": _precisions(found[lang], weights, ())}
-        for name in definers[lang][1:]:
-            other = examples(pairs, files[lang], _changed(own, name))
-            rows[f"with {short_name(name)}"] = _precisions(other, weights, ())
-        rows["without kept-words"] = _precisions(found[lang], weights, ("kept-words",))
-        rows["without definitions"] = _precisions(plain[lang], plain_weights, ())
-        rows["  and without variety"] = _precisions(plain[lang], plain_weights, ("variety",))
-        types = len({each.expression for each in found[lang]})
-        size = f"{sum(len(each.targets) for each in found[lang])} pairs, {types} types, {FOLDS} folds"
-        lines += [f"{lang}: {size}", f"{'':28}    P@1    P@5   P@10"]
-        lines += [*(f"{name:28}{row}" for name, row in rows.items()), ""]
-    write_text(validation, "\n".join(lines))
+
+    def gathered(settings: dict) -> list[Example]:
+        return examples([files["dev"], files["eval"]], files[settings["lang"]], Settings.of(**settings))
+
+    pooled = {
+        has_definer: [each for own in chosen for each in gathered(own if has_definer else own | _NO_DEFINER)]
+        for has_definer in (True, False)
+    }
+    write_json(out, {weights_name(kind): fit(own) for kind, own in pooled.items()})
+    weights = {kind: held_out_weights(own) for kind, own in pooled.items()}
+    lines = [f"{'':56}    P@1    P@5   P@10  pairs  types"]
+    for own in chosen:
+        rows = [own, *others[own["lang"]], *(own | {"without": parts} for parts in _ABLATIONS)]
+        for row in rows:
+            settings = Settings.of(**row)
+            changes = (
+                f"{key} {short_name(row[key])}" for key in ("model", "definer") if row[key] != own[key]
+            )
+            name = " ".join([own["lang"], *changes, *(f"without {part}" for part in settings.without)])
+            lines.append(
+                f"{name:56}{_precisions(gathered(row), weights[settings.has_definer], settings.without)}"
+            )
+    write_text(validation, "\n".join([*lines, ""]))

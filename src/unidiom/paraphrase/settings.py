@@ -28,7 +28,8 @@ PUBLISHED_EPSILON = {
     "bert-large-portuguese-cased": 0.3,
     "bertinho-gl-base-cased": 0.3,
 }
-_OTHER_EPSILON = 0.4
+_TUNED_EPSILON = {"xlm-roberta-base": 0.3}  # on dev, as they did; see docs/results.md
+UNTUNED_EPSILON = 0.4
 
 Clustering = Annotated[str, AfterValidator(checked_clustering)]
 Rerank = Annotated[str, AfterValidator(lambda name: one_of(name, RERANKERS))]
@@ -73,10 +74,11 @@ class Settings(Collection):
     @classmethod
     def _fill_in_models(cls, values: dict[str, Any]) -> dict[str, Any]:
         language = language_of(str(values.get("lang", "en")))
-        model = str(values.get("model") or language.masked_model)
+        is_best = values.get("method", "best") == "best"
+        model = str(values.get("model") or (not is_best and language.papers_model) or language.masked_model)
         defaults = {
-            "epsilon": published_epsilon(model) or _OTHER_EPSILON,
-            "definer": language.definer if values.get("method", "best") == "best" else "",
+            "epsilon": published_epsilon(model) or _TUNED_EPSILON.get(short_name(model), UNTUNED_EPSILON),
+            "definer": language.definer if is_best else "",
         }
         return {**defaults, **values, "lang": language.code, "model": model}
 
@@ -84,6 +86,8 @@ class Settings(Collection):
     def _parts_belong_to_best(self) -> Self:
         if self.without and self.method != "best":
             raise ValueError(f"`without` names parts of the method best; remove it for {self.method}")
+        if "ranking" in self.without and not self.has_definer:
+            raise ValueError("without `ranking` only the definer answers, and there is none")
         return self
 
     @model_validator(mode="after")

@@ -48,6 +48,7 @@ class Language:
 
     # Paraphrasing
     masked_model: str = "google-bert/bert-base-multilingual-cased"
+    papers_model: str = ""  # for the paper's method, where that is not `masked_model`
     definer: str = ""  # a causal model that can say what an expression means
     prompt: prompts.Prompt | None = None  # what any definer reads first
     respellings: Callable[[str], Iterable[str]] = _nothing  # of a word from a neighbouring language
@@ -78,7 +79,8 @@ _RECORDS = (
         ),
         conjunctions=_words("although and because but if or unless until when whereas whether while"),
         is_moved_verb=english.is_moved_verb,
-        masked_model="google-bert/bert-base-uncased",
+        masked_model="FacebookAI/roberta-base",
+        papers_model="google-bert/bert-base-uncased",
         definer="HuggingFaceTB/SmolLM2-1.7B-Instruct",
         prompt=prompts.ENGLISH,
         never=_words(

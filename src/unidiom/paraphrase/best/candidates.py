@@ -45,9 +45,9 @@ class Proposer:
         self._words = normal_form(expression, settings.lang).split()
         self._own = [tokens for word in expression.split() if (tokens := self._vocabulary.encode(word))]
         mask = self._vocabulary.mask
-        self._left_out = left_out = shapes_of(settings.without)
+        self._left_out = shapes_of(settings.without)
         self._defined = defined
-        keeps = len(self._own) == 2 and "kept_word" not in left_out
+        keeps = len(self._own) == 2 and "kept_word" not in self._left_out
         self._kept = [(mask, *self._own[1]), (*self._own[0], mask)] if keeps else []
         two_masks = [(mask, mask)] if keeps or defined else []
         # Rows: one mask; the first and the second of two; then the open place of each of `_kept`.
@@ -55,10 +55,11 @@ class Proposer:
 
     def proposals(self) -> list[Proposal]:
         distinct: dict[str, Proposal] = {}
-        own_words = () if "own_word" in self._left_out else self._own_words()
-        for proposal in (*own_words, *self._singles(), *self._keeping_a_word(), *self._definitions()):
-            if is_acceptable(proposal.text, self._expression, self._settings):
-                distinct.setdefault(proposal.text.lower(), proposal)
+        for each in (*self._own_words(), *self._singles(), *self._keeping_a_word(), *self._definitions()):
+            if each.shape not in self._left_out and is_acceptable(
+                each.text, self._expression, self._settings
+            ):
+                distinct.setdefault(each.text.lower(), each)
         return list(distinct.values())
 
     def _proposal(self, shape: str, *parts: Tokens, cohesion: float = 0.0) -> Proposal:

@@ -68,4 +68,6 @@ def _features(proposals: Sequence[Proposal], definitions: Definitions, form: str
     for prompt, answers in definitions.items():
         said = {text.lower(): max(score, _UNSAID) for text, score in reversed(answers.items())}
         features[prompt] = np.array([said.get(each.text.lower(), _UNSAID) for each in proposals])
+    if definitions:
+        features["either"] = np.logaddexp.reduce([features[prompt] for prompt in definitions])
     return {name: values.astype(float) for name, values in features.items()}

@@ -8,7 +8,6 @@ import numpy as np
 
 from unidiom.lm.models import Models
 from unidiom.paraphrase.best.features import Evidence, gather
-from unidiom.paraphrase.parts import shapes_of
 from unidiom.paraphrase.records import Cluster, Paraphrase
 from unidiom.paraphrase.settings import Settings
 from unidiom.store.atomic import read_json
@@ -42,13 +41,15 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
     Without a definer, the likeliest candidates tend to repeat a word of the expression, which explains no
     idiom. So the second and third places go to fresh words.
     """
-    proposals = evidence.proposals
-    order = [index for index, each in enumerate(proposals) if each.shape not in shapes_of(without)]
-    if not order:
+    if not (proposals := evidence.proposals):
         return ()
-    scores = np.sum([values * weights[name] for name, values in evidence.features.items()], axis=0)
-    scores -= np.logaddexp.reduce(scores[order])
-    order.sort(key=lambda index: -scores[index])
+    weighted = [values * weights[name] for name, values in evidence.features.items()]
+    scores = evidence.features["either"] if "ranking" in without else np.sum(weighted, axis=0)
+    scores = scores - np.logaddexp.reduce(scores)
+    spellings: dict[str, int] = {}  # `sand storm` would only repeat `sandstorm`
+    for index in np.argsort(-scores, kind="stable").tolist():
+        spellings.setdefault(proposals[index].text.lower().replace(" ", ""), index)
+    order = list(spellings.values())
     if "variety" not in without and "definition" not in evidence.features:
         fresh = [index for index in order[1:] if _is_fresh(proposals[index].text, evidence.form)]
         for place, index in zip(_FRESH_PLACES, fresh, strict=False):
