@@ -39,6 +39,7 @@ reference: tables
 	cp -r results/uncapped/scores.csv results/rewriting/tables results/reference/
 	cp results/uncapped/tables/table* results/uncapped/tables/figure* results/uncapped/tables/submission.csv results/reference/tables/
 	cd results/uncapped/tables && for sweep in sweep-*.md; do sed '/^!\[/d' $$sweep > ../../reference/sweeps/$${sweep#sweep-}; done
+	cp results/uncapped/tables/comparison-*.md results/reference/sweeps/
 	cp -r results/semeval/tables/asmr results/reference/tables/
 	for table in $(QUOTING); do cp results/sample/tables/$$table.* results/reference/tables/$$(dirname $$table); done
 	cp results/sample/tables/figure-senses.png results/reference/tables/

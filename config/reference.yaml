@@ -29,13 +29,19 @@ model_jobs: {mem_mb: 10000}
 
 # These are the tables whose cells are all there.
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-coverage,
-  table-exact, table-sentences, sweep-methods, sweep-sts, sweep-few-contexts, sweep-multilingual, sweep-encoder]
+  table-exact, table-sentences, sweep-methods, sweep-galician, sweep-parts, sweep-contexts, sweep-few-contexts,
+  sweep-radius, sweep-multilingual, sweep-encoder, comparison-parts]
 sweeps:
   methods: {lang: [en, pt], only: [all, unseen], method: [head word, paper, best]}
-  sts: {lang: [en+pt+gl, en, pt, gl], split: test, method: [unchanged, deleted, paper, best]}
+  galician: {lang: gl, method: [head word, paper, best]}
+  parts: {lang: [en, pt, gl], method: best, without: ['', ranking, definitions]}
+  contexts: {lang: en, split: dev+eval, clustering: none, rerank: none, drop_nested: [false, true], drop_literal: [false, true]}
+  radius: {lang: pt, split: dev, top: 3, epsilon: [0.1, 0.2, 0.3, 0.4]}
   few-contexts: {lang: en, min_to_cluster: [0, 64], min_to_rerank: [0, 64]}
   multilingual: {lang: pt, split: dev, cap: none, model: [google-bert/bert-base-multilingual-cased, FacebookAI/xlm-roberta-base]}
   encoder: {lang: en, split: test, encoder: [finetune, sentence-transformers/all-mpnet-base-v2]}
+comparisons:
+  parts: {lang: [en, pt, gl], method: best, versus: {without: [ranking, definitions]}}
 
 # The misspellings in 78 English train pairs that the paper's authors correct before matching.
 corrections:

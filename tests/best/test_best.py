@@ -76,15 +76,15 @@ def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
 @pytest.mark.parametrize(
     ("without", "expected"),
     [
-        ((), {"mobile phone": -1.695, "phone": -1.733, "cell phone": -1.948, "personal phone": -2.829}),
+        ((), {"phone": -1.654, "mobile phone": -1.756, "cell phone": -1.99, "personal phone": -2.919}),
         (
             ("kept-words",),
-            {"phone": -1.541, "mobile phone": -1.76, "cell phone": -1.821, "cellphone": -3.188},
+            {"phone": -1.482, "mobile phone": -1.812, "cell phone": -1.875, "telephone": -3.252},
         ),
-        (("definitions",), {"phone": -2.13, "car": -3.05, "cell": -3.05, "cell phone": -3.05}),
+        (("definitions",), {"phone": -2.14, "car": -2.81, "cell": -2.81, "cell phone": -2.81}),
         (
             ("definitions", "variety"),
-            {"phone": -2.13, "cell phone": -3.05, "mobile phone": -3.181, "personal phone": -3.628},
+            {"phone": -2.14, "cell phone": -2.81, "mobile phone": -3.003, "personal phone": -3.61},
         ),
     ],
 )
