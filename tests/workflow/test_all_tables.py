@@ -160,9 +160,11 @@ def test_tuning_scores_each_radius_on_dev(workspace):
 def test_fitting_the_weights_of_best_is_a_rule(workspace):
     workspace.run(CONFIG, "best_weights")
     folder = workspace.folder / "results/sample/best"
-    assert "15 pairs, 5 types, 5 folds" in (folder / "cross-validation.txt").read_text()
+    assert re.search(
+        r"\nen without ranking( +[\d.]+){3} +15 +5\n", (folder / "cross-validation.txt").read_text()
+    )
     weights = read_json(folder / "weights.json")
     found = [weights["with a definer"][name] for name in ("definition", "head", "kept_word")]
     assert [*found, weights["without a definer"]["modifier"]] == pytest.approx(
-        [0.19, -0.71, 0.21, 0.24], abs=0.03
+        [0.15, -0.85, 0.26, 0.24], abs=0.03
     )

@@ -1,20 +1,11 @@
 # Files to ship with the package: the weights of `best`, and the starter lexicon.
 
 from unidiom.experiments.fitting import NEAR_MISS_ENCODER
-from unidiom.lm.hub import is_missing_folder
 from unidiom.rewrite.starter import MODEL as STARTER
 
-DEFINERS = {lang: CONFIG.definers[lang] for lang in DEV if CONFIG.definers.get(lang)}
-
-
-def other_models(lang):
-    masked = {*CONFIG.models[lang], *(CONFIG.compared_models if lang == "en" else [])}
-    masked -= {CONFIG.settings(lang, "best").model, *filter(is_missing_folder, masked)}
-    return grid(model=sorted(masked)) + grid(definer=DEFINERS[lang][1:])
-
-
-BEST = [CONFIG.settings(lang, "best").model_dump() for lang in DEFINERS]
-OTHERS = {k: [CONFIG.settings(k, "best", **own).model_dump() for own in other_models(k)] for k in DEFINERS}
+FITTED = [lang for lang in DEV if CONFIG.definers.get(lang)]
+BEST = [CONFIG.settings(lang, "best").model_dump() for lang in FITTED]
+OTHERS = {lang: grids.best_with_other_models(CONFIG, lang) for lang in FITTED}
 FITTING = {own[key] for own in BEST + sum(OTHERS.values(), []) for key in ("model", "definer")}
 FITTING = [NEAR_MISS_ENCODER, *sorted(FITTING)]
 
@@ -22,7 +13,7 @@ FITTING = [NEAR_MISS_ENCODER, *sorted(FITTING)]
 use rule embed as best_weights with:
     input:
         unpack(lambda _: DATA.files("semeval", "dev", "eval")),
-        unpack(lambda _: {lang: list(DATA.shards(lang).values()) for lang in DEFINERS}),
+        unpack(lambda _: {lang: list(DATA.shards(lang).values()) for lang in FITTED}),
         models=fetched(*FITTING),
     output:
         out=f"{RUN}/best/weights.json",

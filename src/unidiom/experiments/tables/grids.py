@@ -7,6 +7,7 @@ from unidiom.errors import UnidiomError
 from unidiom.evaluate.matching import COVERAGE
 from unidiom.experiments.cells import STS_CONTROLS, Condition, cells_of, grid, rival, written
 from unidiom.experiments.config import SEMEVAL, Config
+from unidiom.lm.hub import is_missing_folder
 from unidiom.paraphrase.parts import active_parts
 from unidiom.paraphrase.settings import Settings
 
@@ -79,6 +80,14 @@ def best_beside_paper(config: Config) -> Iterator[Condition]:
         yield from grid(**shared, only=["new", "unseen"] if lang == "en" else [], method=["paper", "best"])
         yield from grid(**parts, without=["", *active_parts(lang, bool(definers))])
         yield from grid(**parts, definer=definers[1:])
+
+
+def best_with_other_models(config: Config, lang: str) -> list[dict[str, Any]]:
+    """Its settings with each masked LM and definer that it does not take."""
+    masked = {*config.models[lang], *(config.compared_models if lang == "en" else [])}
+    masked -= {config.settings(lang, "best").model, *filter(is_missing_folder, masked)}
+    others = grid(model=sorted(masked)) + grid(definer=config.definers[lang][1:])
+    return [config.settings(lang, "best", **each).model_dump() for each in others]
 
 
 def by_coverage(config: Config) -> Iterator[Condition]:
