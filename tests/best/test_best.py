@@ -102,6 +102,12 @@ def test_without_ranking_the_definer_answers_alone_and_in_its_own_order(models, 
     assert texts(entry) == ["gadget", "pager", "handset"]
 
 
+def test_beams_keep_their_ranking_since_t5_has_no_definer_to_answer_alone():
+    proposals = tuple(Proposal(text, "beam", 0, 0) for text in ("finale", "farewell"))
+    evidence = Evidence("swan song", proposals, {"context": np.array([-2.0, -1.0])})
+    assert [each.text for each in rank(evidence, {"context": 1}, ["ranking"])] == ["farewell", "finale"]
+
+
 def test_the_definer_offers_what_no_mask_can(models, monkeypatch):
     (cluster,) = split_senses(WORK, SETTINGS, models)[0].clusters(models.engine)
     answers = {"handheld radio telephone": -0.1, "my cellular phone": -0.1, "Nokia": -0.1}

@@ -43,8 +43,10 @@ def rank(evidence: Evidence, weights: Weights, without: Collection[str] = ()) ->
     """
     if not (proposals := evidence.proposals):
         return ()
-    weighted = [values * weights[name] for name, values in evidence.features.items()]
-    scores = evidence.features["either"] if "ranking" in without else np.sum(weighted, axis=0)
+    if "ranking" in without and "either" in evidence.features:  # T5 asks no definer
+        scores = evidence.features["either"]
+    else:
+        scores = np.sum([values * weights[name] for name, values in evidence.features.items()], axis=0)
     scores = scores - np.logaddexp.reduce(scores)
     spellings: dict[str, int] = {}  # `sand storm` would only repeat `sandstorm`
     for index in np.argsort(-scores, kind="stable").tolist():
