@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,6 @@ FOLDS = 5
 _NEAR_MISS_SHARE, _NEAR_MISS_SHARE_WITH_DEFINER = 1.0, 0.3
 _NEAR_MISS_TEMPERATURE = 0.05
 _PENALTY = 2.0
-_NO_DEFINER = {"definer": ""}
 _ABLATIONS = ("ranking", "kept-words", "definitions", "definitions variety")
 NEAR_MISS_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -145,25 +145,22 @@ def fit_weights(
     if not chosen:
         raise UnidiomError("best_weights fits with a definer and without; name one under definers")
 
-    def gathered(settings: dict) -> list[Example]:
-        return examples([files["dev"], files["eval"]], files[settings["lang"]], Settings.of(**settings))
+    @cache
+    def gathered(settings: Settings) -> list[Example]:
+        return examples([files["dev"], files["eval"]], files[settings.lang], settings)
 
     pooled = {
-        has_definer: [each for own in chosen for each in gathered(own if has_definer else own | _NO_DEFINER)]
-        for has_definer in (True, False)
+        has_definer: [each for own in chosen for each in gathered(Settings.of(**own | changes))]
+        for has_definer, changes in ((True, {}), (False, {"without": "definitions"}))
     }
     write_json(out, {weights_name(kind): fit(own) for kind, own in pooled.items()})
     weights = {kind: held_out_weights(own) for kind, own in pooled.items()}
     lines = [f"{'':56}    P@1    P@5   P@10  pairs  types"]
     for own in chosen:
-        rows = [own, *others[own["lang"]], *(own | {"without": parts} for parts in _ABLATIONS)]
-        for row in rows:
+        for row in (own, *others[own["lang"]], *(own | {"without": parts} for parts in _ABLATIONS)):
             settings = Settings.of(**row)
-            changes = (
-                f"{key} {short_name(row[key])}" for key in ("model", "definer") if row[key] != own[key]
-            )
-            name = " ".join([own["lang"], *changes, *(f"without {part}" for part in settings.without)])
-            lines.append(
-                f"{name:56}{_precisions(gathered(row), weights[settings.has_definer], settings.without)}"
-            )
+            models = [f"{key} {short_name(row[key])}" for key in ("model", "definer") if row[key] != own[key]]
+            name = " ".join([own["lang"], *models, *(f"without {part}" for part in settings.without)])
+            figures = _precisions(gathered(settings), weights[settings.has_definer], settings.without)
+            lines.append(f"{name:56}{figures}")
     write_text(validation, "\n".join([*lines, ""]))

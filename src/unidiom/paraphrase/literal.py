@@ -7,7 +7,7 @@ from unidiom.paraphrase.settings import Settings
 
 
 def without_literal(form: str, sample: Sample, settings: Settings, device: str) -> Sample:
-    """Like the other filters, this is lifted if it leaves too few, as it does for a plain compound."""
+    """Like the other filters, this is lifted if it leaves too few."""
     if not settings.drop_literal or len(sample.contexts) <= settings.min_sentences:
         return sample
     judge = judge_of(settings.lang)

@@ -82,10 +82,11 @@ def _sample(rows: pd.DataFrame) -> Sample:
 def embed(out: str, contexts: str, made: Record) -> None:
     rows, record = _continued(contexts, made)
     settings, models = _method(record)
-    for form, own in rows[rows.id == ""].groupby("form"):
-        kept = without_literal(form, _sample(own), settings, models.device).contexts
-        rows = rows.drop(own.index[[each not in kept for each in _contexts(own)]])
-    rows = rows.reset_index(drop=True)  # the later steps join their files by position
+    if settings.drop_literal:
+        for form, own in rows[rows.id == ""].groupby("form"):
+            kept = without_literal(form, sample := _sample(own), settings, models.device).contexts
+            rows = rows.drop(own.index[[each not in kept for each in sample.contexts]])
+        rows = rows.reset_index(drop=True)  # the later steps join their files by position
     batches = in_batches(_contexts(rows), lambda _: 1, models)
     vectors = [vector for batch in batches for vector in context_vectors(models, batch, settings)]
     write_frame(out, rows.assign(vector=vectors), _with_model(record, models))

@@ -6,7 +6,7 @@ judge also serves those that users add.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -72,6 +72,7 @@ class Judge:
         write_json(path, {"model": self.model, "layer": self.layer, **arrays})
 
 
+@cache
 def judge_of(lang: str) -> Judge:
     """The shipped one. Portuguese's reads a multilingual model, so it serves every language but English."""
     return Judge.load(_JUDGES / ("en.json" if lang == "en" else "pt.json"))
