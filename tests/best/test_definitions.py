@@ -12,7 +12,7 @@ from unidiom.text.languages import language_of
 
 DEFINER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OPENING = "Synonyms:\nbig = large\nmotor car = automobile\n"
-SWAN_SONG, RED_TAPE = (Question(OPENING, f"{text} =", 16) for text in ("swan song", "red tape"))
+SWAN_SONG, RED_TAPE = (Question(OPENING, f"{text} =", 16, 4) for text in ("swan song", "red tape"))
 ROUNDING = 0.01  # of keys and values to 16 bits
 
 
@@ -25,7 +25,7 @@ def test_the_tree_scores_each_line_as_a_pass_of_its_own_would(search):
     network = AutoModelForCausalLM.from_pretrained(model_folder(DEFINER), dtype=torch.float32)
     tokenizer = AutoTokenizer.from_pretrained(model_folder(DEFINER))
     _, found = search(
-        [Question("Birds:\n", "A swan sang.\nswan =", 6), Question(OPENING, "cellular phone =", 16)]
+        [Question("Birds:\n", "A swan sang.\nswan =", 6, 8), Question(OPENING, "cellular phone =", 16, 4)]
     )
     prompt = tokenizer(OPENING + "cellular phone =").input_ids
     assert "mobile phone" in [*found][:5]
@@ -39,9 +39,16 @@ def test_the_tree_scores_each_line_as_a_pass_of_its_own_would(search):
 
 def test_an_answer_does_not_depend_on_the_questions_before_or_beside_it(search):
     (first,) = search([SWAN_SONG])
-    _, beside = search([Question(OPENING, "swan lake <|im_end|> =", 16), SWAN_SONG])
+    _, beside = search([Question(OPENING, "swan lake <|im_end|> =", 16, 4), SWAN_SONG])
     assert beside == pytest.approx(first, abs=ROUNDING)
     assert search([SWAN_SONG]) == [first]
+
+
+def test_a_line_may_have_as_many_tokens_as_its_own_question_has_rounds(search):
+    opening = "Repita:\nconversa inútil = conversa inútil\nchuva passageira = chuva passageira\n"
+    short, long = search([Question(opening, "conversa inútil =", 4, rounds) for rounds in (4, 8)])
+    assert "conversa inútil" not in short
+    assert next(iter(long)) == "conversa inútil"
 
 
 def test_a_batch_that_runs_out_of_memory_half_way_is_asked_again_in_halves(search, monkeypatch):

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from unidiom.evaluate.bootstrap import percentage
 from unidiom.experiments.scores import figures, read_scores, verdict
 from unidiom.experiments.tables.figures import draw_intervals
+from unidiom.experiments.tables.own import sweep
 from unidiom.experiments.tables.paraphrasing import setup, tuning
 from unidiom.experiments.tables.rendering import as_csv, as_latex, as_markdown
 from unidiom.experiments.tables.table import Table, with_rows
@@ -88,6 +89,16 @@ def test_only_a_lead_that_a_paired_test_supports_is_bold(ours, theirs, types, is
     scores = table("Scores", row("ours", ours), row("theirs", theirs), row("none", ()))
     assert (f"**{100 * len(ours) / types:.1f}**" in as_markdown(scores)) == is_bold
     assert as_latex(scores, "scores").count(r"\textbf") == is_bold
+
+
+@pytest.mark.parametrize(("axis", "is_bold"), [("candidates", True), ("seed", False), ("rerank_seed", False)])
+def test_a_lucky_seed_is_no_lead(axis, is_bold):
+    def row(value, hits):
+        score = percentage([item < hits for item in range(40)], [*map(str, range(40))])
+        return {f"asked_{axis}": value, "lang": "en", "types": 40, **figures("P@1", score)}
+
+    scores = table("Scores", row("1", 28), row("2", 10)).scores
+    assert ("**70.0**" in as_markdown(sweep(scores, "sweep-luck", [axis]))) == is_bold
 
 
 def test_text_stays_text_in_every_format():

@@ -98,7 +98,7 @@ def test_running_out_of_memory_is_one_line(tiny_bert, tiny_llama, tmp_path, monk
         lambda: Reader(model).states([locate("His swan song.", "swan song")], 1),
         lambda: InstructedModel(tiny_llama)("Repeat.", {}, ["text"]),
         lambda: LocalModel(tiny_llama)("text"),
-        lambda: LineSearch(tiny_llama, "auto", "float32")([Question("big = large\n", "small =", 4)]),
+        lambda: LineSearch(tiny_llama, "auto", "float32")([Question("big = large\n", "small =", 4, 4)]),
     ):
         with pytest.raises(UnidiomError, match="ran out of memory"):
             use()

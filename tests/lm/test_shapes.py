@@ -109,7 +109,7 @@ def test_a_hybrid_model_replies_as_it_would_generate(hybrid):
 def test_a_hybrid_definer_scores_each_line_as_a_pass_of_its_own_would(hybrid):
     network = transformers.AutoModelForCausalLM.from_pretrained(hybrid, dtype=torch.bfloat16).float()
     search, tokenizer = LineSearch(hybrid, "cpu", "float32"), load_tokenizer(hybrid)
-    _, found = search([Question("big = large\n", text, 4) for text in ("swan song =", "red tape =")])
+    _, found = search([Question("big = large\n", text, 4, 4) for text in ("swan song =", "red tape =")])
     prompt = tokenizer("big = large\nred tape =").input_ids
     scores = []
     for text in (f"{space}{next(iter(found))}\n" for space in ("", " ")):

@@ -66,8 +66,8 @@ def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Setting
     samples = collect([*map(Path, shards)], forms, lang, settings)
     pairs_of = Counter(target.expression for target in targets)
     share = _NEAR_MISS_SHARE_WITH_DEFINER if settings.has_definer else _NEAR_MISS_SHARE
-    found = []
-    for form in track(forms, "Gathering evidence"):
+    retrieved = []
+    for form in track(forms, "Finding senses"):
         own = [target for target in targets if target.form == form and target.golds]
         expression, contexts = own[0].expression, [c for target in own if (c := target.context)]
         if form != normal_form(expression) and len(samples[form].contexts) < settings.min_sentences:
@@ -81,11 +81,13 @@ def examples(pair_files: Sequence[str], shards: Sequence[str], settings: Setting
             )
         for sense in sorted(set(senses)):
             members = tuple(target for target, its in zip(own, senses, strict=True) if its == sense)
-            (evidence,) = gather(models, [clusters[sense]], settings)
-            merit = _merit(evidence, members, share) / pairs_of[expression]  # every type counts alike
-            found.append(Example(expression, evidence, members, merit))
-        models.engine.memo.release()
-    return found
+            retrieved.append((clusters[sense], expression, members))
+    gathered = gather(models, [cluster for cluster, _, _ in retrieved], settings)
+    models.engine.memo.release()
+    return [  # every type counts alike
+        Example(expression, evidence, members, _merit(evidence, members, share) / pairs_of[expression])
+        for (_, expression, members), evidence in zip(retrieved, gathered, strict=True)
+    ]
 
 
 def fit(examples: Sequence[Example]) -> Weights:

@@ -17,7 +17,6 @@ from unidiom.lm.kernels import Batcher, arithmetic, widen
 from unidiom.lm.memory import return_freed_memory
 from unidiom.lm.probes import Question, Tokens
 
-_ROUNDS = 4
 _BATCH = 600  # tokens; more would take memory, and gain no speed on a CPU
 _PIECE_OF_A_WORD = re.compile(r" ?[^\W\d_]+|-|'s?")
 
@@ -68,17 +67,18 @@ class LineSearch(CausalModel):
 
     def __call__(self, questions: Sequence[Question]) -> list[dict[str, float]]:
         """Each line's log probability, best first. Questions share passes, since a small one is wasteful."""
-        sizes = [len(self._encode(each.text)) + _ROUNDS * each.branches for each in questions]
+        sizes = [len(self._encode(each.text)) + each.rounds * each.branches for each in questions]
         return self._batcher.map(self._search, questions, sizes)
 
     def _search(self, questions: list[Question]) -> list[dict[str, float]]:
         return_freed_memory()
         self._read_openings(dict.fromkeys(each.opening for each in questions))
         trees = [*map(_Tree, questions)]
-        for _ in range(_ROUNDS + 1):
+        for done in range(max(each.rounds for each in questions) + 1):
             nodes = [
                 (tree, line)
                 for tree in trees
+                if done <= tree.question.rounds
                 for line in heapq.nlargest(tree.question.branches, tree.begun, key=tree.begun.__getitem__)
             ]
             for (tree, line), logits in zip(nodes, self._grow(nodes), strict=True):

@@ -81,3 +81,4 @@ class Question(NamedTuple):
     opening: str  # read once for all of its questions
     text: str
     branches: int  # lines that grow by a token in each round
+    rounds: int  # so the most tokens in a line

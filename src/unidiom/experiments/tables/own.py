@@ -11,6 +11,9 @@ from unidiom.experiments.tables.figures import draw_curves, draw_intervals
 from unidiom.experiments.tables.paraphrasing import by_language, or_control, precisions, setup
 from unidiom.experiments.tables.table import Table, with_rows
 
+# Rows that differ in one of these are not of rival systems, so neither can lead.
+_NO_RIVALS = ("benchmark", "split", "lang", "cap", "only", "encoder", "seed", "rerank_seed")
+
 
 def sweep(scores: pd.DataFrame, name: str, axes: Sequence[str]) -> Table:
     """It is drawn as curves if an axis holds several numbers."""
@@ -27,10 +30,7 @@ def sweep(scores: pd.DataFrame, name: str, axes: Sequence[str]) -> Table:
         shown,
         list(axes),
         [setup(scores)],
-        contest=[
-            *(axis for axis in axes if axis in ("benchmark", "split", "lang", "cap", "only", "encoder")),
-            "measure",
-        ],
+        contest=[*(axis for axis in axes if axis in _NO_RIVALS), "measure"],
         figure=partial(draw_curves, across=numeric[0]) if numeric else draw_intervals,
     )
 

@@ -20,7 +20,7 @@ from unidiom.text.languages import language_of
 _SINGLES = 30
 _KEEPING = 20  # for each word that is kept
 _SEARCHED = 400
-_LONGEST = 3  # words
+_LONGEST = 4  # words
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,10 @@ _SENTENCES = 2
 _WORDS = 13  # on each side of the expression
 _REACH = 200  # characters, where words are long or unspaced
 _LINES = 40
-_BRANCHES = 16
+# Branches and rounds. Tokenizers cut other languages far finer: `conversa inútil` takes five tokens.
+_SEARCH, _ENGLISH_SEARCH = (12, 8), (16, 4)
 # A lone sentence is asked about for each row of a file. On dev, this narrower search loses nothing there.
-_BRANCHES_AFTER_A_LONE_SENTENCE = {"en": 6}
+_ENGLISH_SEARCH_AFTER_A_LONE_SENTENCE = (6, 4)
 _ASKED_AT_ONCE = 24  # also the most questions that a crash can lose
 
 Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probability, best first
@@ -65,8 +66,9 @@ def _excerpt(context: Context) -> str:
 def _questions(cluster: Cluster, prompt: Prompt, lang: str) -> tuple[Question, Question]:
     asked, sentences = f"{written_form(cluster)} =", sentences_of(cluster)[:_SENTENCES]
     before = "".join(f"{_excerpt(each)}\n" for each in sentences)
-    branches = _BRANCHES_AFTER_A_LONE_SENTENCE.get(lang, _BRANCHES) if len(sentences) == 1 else _BRANCHES
-    return Question(prompt.alone, asked, _BRANCHES), Question(prompt.in_context, before + asked, branches)
+    search = _ENGLISH_SEARCH if lang == "en" else _SEARCH
+    after = _ENGLISH_SEARCH_AFTER_A_LONE_SENTENCE if lang == "en" and len(sentences) == 1 else search
+    return Question(prompt.alone, asked, *search), Question(prompt.in_context, before + asked, *after)
 
 
 def define(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Definitions]:
