@@ -8,7 +8,7 @@ models:
   en: [google-bert/bert-base-uncased]
   pt: [FacebookAI/xlm-roberta-base]
   gl: [FacebookAI/xlm-roberta-base]
-compared_models: [FacebookAI/roberta-base, albert/albert-base-v2, answerdotai/ModernBERT-base]
+compared_models: [FacebookAI/roberta-base, answerdotai/ModernBERT-base]
 generative_models: [google-t5/t5-small]
 epsilon: {roberta-base: 0.5, ModernBERT-base: 0.6, xlm-roberta-base: 0.3} # from the sweeps radius-en and radius-pt
 best: {en: {model: FacebookAI/roberta-base, epsilon: 0.4}} # the library's defaults
@@ -32,7 +32,7 @@ model_jobs: {mem_mb: 10000}
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-coverage,
   table-exact, table-sentences, sweep-methods, sweep-galician, sweep-parts, sweep-contexts, sweep-few-contexts,
   sweep-radius-en, sweep-radius-pt, sweep-seeds-best, sweep-seeds-paper, sweep-sts, sweep-multilingual, sweep-encoder,
-  comparison-parts, comparison-sts]
+  sweep-albert, comparison-parts, comparison-sts, comparison-random]
 sweeps:
   methods: {lang: [en, pt], only: [all, unseen], method: [head word, paper, best]}
   galician: {lang: gl, method: [head word, paper, best]}
@@ -46,9 +46,11 @@ sweeps:
   few-contexts: {lang: en, min_to_cluster: [0, 64], min_to_rerank: [0, 64]}
   multilingual: {lang: pt, split: dev, cap: none, model: [google-bert/bert-base-multilingual-cased, FacebookAI/xlm-roberta-base]}
   encoder: {lang: en, split: test, encoder: [finetune, sentence-transformers/all-mpnet-base-v2]}
+  albert: {lang: en, model: albert/albert-base-v2, rerank: [none, attention]} # in float32, unlike Table 3's models
 comparisons:
   parts: {lang: [en, pt, gl], method: best, versus: {without: [ranking, definitions]}}
   sts: {lang: en+pt+gl, split: test, top: 3, method: best, versus: {method: [paper, deleted]}}
+  random: {lang: en+pt+gl, split: test, top: 3, rerank: attention, versus: {rerank: random, rerank_seed: [0, 1, 2]}}
 
 # The misspellings in 78 English train pairs that the paper's authors correct before matching.
 corrections:
