@@ -76,10 +76,10 @@ def test_an_ablation_changes_the_result_and_costs_no_pass(models, part):
 @pytest.mark.parametrize(
     ("without", "expected"),
     [
-        ((), {"phone": -1.654, "mobile phone": -1.756, "cell phone": -1.99, "personal phone": -2.919}),
+        ((), {"phone": -1.639, "mobile phone": -1.767, "cell phone": -2.012, "personal phone": -2.93}),
         (
             ("kept-words",),
-            {"phone": -1.482, "mobile phone": -1.812, "cell phone": -1.875, "telephone": -3.252},
+            {"phone": -1.449, "mobile phone": -1.794, "cell phone": -1.858, "telephone": -3.322},
         ),
         (("definitions",), {"phone": -2.14, "car": -2.81, "cell": -2.81, "cell phone": -2.81}),
         (

@@ -48,11 +48,11 @@ def test_rows_share_the_question_about_their_expression_and_a_killed_run_resumes
     assert [(each.text, each.branches) for each in asked] == expected
 
 
-@pytest.mark.parametrize(("lang", "sentences"), [("en", 2), ("pt", 1)])
-def test_any_other_search_is_wide(asked, tiny_bert, lang, sentences):
+@pytest.mark.parametrize(("lang", "sentences", "search"), [("en", 2, (16, 4)), ("pt", 1, (12, 8))])
+def test_any_other_search_is_its_languages_own(asked, tiny_bert, lang, sentences, search):
     corpus = [sentence for sentence, _ in ROWS[:sentences]]
     Paraphraser.build("swan song", corpus, model=tiny_bert, lang=lang, clustering="none")
-    assert [each.branches for each in asked] == [16, 16]
+    assert [(each.branches, each.rounds) for each in asked] == [search] * 2
 
 
 @pytest.mark.parametrize(
