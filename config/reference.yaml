@@ -32,7 +32,7 @@ model_jobs: {mem_mb: 10000}
 tables: [table1, table2, table3, table4, table6, table7, table8, table9, table10, table-claims, table-coverage,
   table-exact, table-sentences, sweep-methods, sweep-galician, sweep-parts, sweep-contexts, sweep-few-contexts,
   sweep-radius-en, sweep-radius-pt, sweep-seeds-best, sweep-seeds-paper, sweep-sts, sweep-multilingual, sweep-encoder,
-  sweep-albert, comparison-parts, comparison-sts, comparison-random]
+  sweep-albert, comparison-parts, comparison-sts]
 sweeps:
   methods: {lang: [en, pt], only: [all, unseen], method: [head word, paper, best]}
   galician: {lang: gl, method: [head word, paper, best]}
@@ -50,7 +50,6 @@ sweeps:
 comparisons:
   parts: {lang: [en, pt, gl], method: best, versus: {without: [ranking, definitions]}}
   sts: {lang: en+pt+gl, split: test, top: 3, method: best, versus: {method: [paper, deleted]}}
-  random: {lang: en+pt+gl, split: test, top: 3, rerank: attention, versus: {rerank: random, rerank_seed: [0, 1, 2]}}
 
 # The misspellings in 78 English train pairs that the paper's authors correct before matching.
 corrections:
