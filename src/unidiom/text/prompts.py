@@ -7,6 +7,9 @@ from dataclasses import dataclass
 class Prompt:
     task: str
     examples: tuple[tuple[str, str, str], ...]  # an expression, its paraphrase, and a sentence
+    # Branches and rounds. Tokenizers cut all but English finely: `conversa inútil` takes five tokens.
+    search: tuple[int, int] = (12, 8)
+    search_after_a_lone_sentence: tuple[int, int] = search
 
     @property
     def alone(self) -> str:
@@ -39,6 +42,9 @@ ENGLISH = Prompt(
         ("job interview", "hiring meeting", "I have a job interview at the bank on Monday."),
         ("bean counters", "accountants", "The bean counters cut our budget again last year."),
     ),
+    search=(16, 4),
+    # That question is asked for each row of a file. On dev, this narrower search loses nothing there.
+    search_after_a_lone_sentence=(6, 4),
 )
 PORTUGUESE = Prompt(
     "Cada expressão é seguida de uma paráfrase simples que pode substituí-la em uma frase.",

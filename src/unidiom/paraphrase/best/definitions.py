@@ -23,10 +23,6 @@ _SENTENCES = 2
 _WORDS = 13  # on each side of the expression
 _REACH = 200  # characters, where words are long or unspaced
 _LINES = 40
-# Branches and rounds. Tokenizers cut other languages far finer: `conversa inútil` takes five tokens.
-_SEARCH, _ENGLISH_SEARCH = (12, 8), (16, 4)
-# A lone sentence is asked about for each row of a file. On dev, this narrower search loses nothing there.
-_ENGLISH_SEARCH_AFTER_A_LONE_SENTENCE = (6, 4)
 _ASKED_AT_ONCE = 24  # also the most questions that a crash can lose
 
 Definitions = dict[str, dict[str, float]]  # by prompt: each answer's log probability, best first
@@ -63,19 +59,18 @@ def _excerpt(context: Context) -> str:
     return " ".join((" ".join(before) + context.expression + " ".join(after)).split())
 
 
-def _questions(cluster: Cluster, prompt: Prompt, lang: str) -> tuple[Question, Question]:
+def _questions(cluster: Cluster, prompt: Prompt) -> tuple[Question, Question]:
     asked, sentences = f"{written_form(cluster)} =", sentences_of(cluster)[:_SENTENCES]
     before = "".join(f"{_excerpt(each)}\n" for each in sentences)
-    search = _ENGLISH_SEARCH if lang == "en" else _SEARCH
-    after = _ENGLISH_SEARCH_AFTER_A_LONE_SENTENCE if lang == "en" and len(sentences) == 1 else search
-    return Question(prompt.alone, asked, *search), Question(prompt.in_context, before + asked, *after)
+    after = prompt.search_after_a_lone_sentence if len(sentences) == 1 else prompt.search
+    return Question(prompt.alone, asked, *prompt.search), Question(prompt.in_context, before + asked, *after)
 
 
 def define(models: Models, clusters: Sequence[Cluster], settings: Settings) -> list[Definitions]:
     prompt = language_of(settings.lang).prompt
     if not (prompt and settings.has_definer) or models.is_t5:
         return [{} for _ in clusters]
-    questions = [question for cluster in clusters for question in _questions(cluster, prompt, settings.lang)]
+    questions = [question for cluster in clusters for question in _questions(cluster, prompt)]
     answers = iter(_answers(models, settings, questions))
     return [
         {
