@@ -155,6 +155,7 @@ AXES = {
     "epsilon": st.floats(0.01, 2),
     "min_edit_distance": st.sampled_from([0, 0.2]),
     "keep_all": st.booleans(),
+    "precision": st.sampled_from(["auto", "float32", "bfloat16"]),
     "field": st.text("a/,= %{", min_size=1),
     "encoder": st.sampled_from(["", f"finetune {MODEL}"]),
 }
@@ -189,6 +190,20 @@ def test_a_clustering_method_of_ones_own_gets_its_radius(monkeypatch):
     config = load_config({"clustering": ["mine"], "epsilon": {"distilbert-base-uncased": 1.5}})
     (cell,) = cells_of(config, {"lang": "en", "clustering": "mine"})
     assert cell["epsilon"] == config.settings("en", clustering="mine").model_settings()["epsilon"] == 1.5
+
+
+@pytest.mark.parametrize(
+    ("build", "endpoint", "expected"),
+    [
+        ({}, None, "float32"),
+        ({"precision": "bfloat16"}, None, "bfloat16"),
+        ({"precision": "bfloat16"}, "http://localhost/v1", None),
+    ],
+)
+def test_a_local_few_shot_model_takes_the_runs_precision(build, endpoint, expected):
+    config = load_config({"build": build, "fewshot": {"model": "a/model", "endpoint": endpoint}})
+    (cell,) = cells_of(config, {"lang": "en", "method": "few-shot"})
+    assert cell.get("precision") == expected
 
 
 def test_generators_take_the_comparisons_cap_unless_they_have_their_own():

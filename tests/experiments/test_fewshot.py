@@ -38,6 +38,14 @@ def test_a_local_model_answers_alike_with_and_without_a_shared_beginning(tmp_pat
     assert replies == [["Paris", "Rome"], ["Rome", "Paris"]]
 
 
+def test_each_precision_computes_its_own_reply(tmp_path, monkeypatch):
+    monkeypatch.setenv("UNIDIOM_CACHE", str(tmp_path))
+    for precision in ("float32", "bfloat16"):
+        model = LocalModel(MODEL, precision=precision)
+        assert model("Q: Capital of Spain?\nA: Madrid\n\nQ: Capital of France?\nA:").strip() == "Paris"
+        assert model.passes == 1
+
+
 def test_a_real_openai_compatible_server(tmp_path):
     port, folder = free_port(), str(model_folder(MODEL))
     command = [Path(sys.executable).with_name("transformers"), "serve", folder, "--device", "cpu"]

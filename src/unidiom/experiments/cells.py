@@ -72,7 +72,10 @@ def _cell(config: Config, asked: Condition) -> Condition:
     cell["encoder"] = asked.get("encoder") or config.encoders.get(asked["lang"], "")
     cell["method"] = method = asked["method"]
     if method == "few-shot" and config.fewshot:
-        return cell | {"model": config.fewshot.model}
+        told = config.settings(asked["lang"], **{key: asked[key] for key in {"precision"} & asked.keys()})
+        # Like the exact engine, a local model leaves float32 only when told to.
+        local = {} if config.fewshot.endpoint else {"precision": told.precision.replace("auto", "float32")}
+        return cell | local | {"model": config.fewshot.model}
     if method in (*CONTROLS, *config.predictions):
         return cell
     if method not in METHOD_NAMES:

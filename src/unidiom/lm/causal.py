@@ -11,6 +11,7 @@ from transformers.cache_utils import LinearAttentionCacheLayerMixin
 from unidiom.lm.caches import model_cache
 from unidiom.lm.chat import ANSWER_TOKENS, THINK, Chat
 from unidiom.lm.devices import choose_device, within_memory
+from unidiom.lm.kernels import narrow
 from unidiom.lm.loading import load_network, load_tokenizer
 
 
@@ -65,9 +66,10 @@ class CausalModel:
 
 class LocalModel(CausalModel, Chat):
     @within_memory()
-    def __init__(self, model: str, device: str = "auto") -> None:
-        Chat.__init__(self, model_cache("replies", __name__, {model: "float32"}))
+    def __init__(self, model: str, device: str = "auto", precision: str = "float32") -> None:
+        Chat.__init__(self, model_cache("replies", __name__, {model: precision}))
         CausalModel.__init__(self, model, device)
+        narrow(self._network, precision)
         self.max_tokens = getattr(self._network.config, "max_position_embeddings", 2048) - len(self._opening)
         self.parameters = self._network.num_parameters()
         self._reading = Reading()

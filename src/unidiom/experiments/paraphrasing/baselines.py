@@ -42,21 +42,18 @@ def _substitute(reply: str) -> list[str]:
     return [text] if (text := line.removeprefix("A:").strip(" *\"'“”.")) else []
 
 
-def _chat(model: str, endpoint: str | None, key_variable: str, timeout: float) -> Chat:
-    if endpoint:
+def _chat(made: Record) -> Chat:
+    if made["endpoint"]:
         from unidiom.lm.endpoint import Endpoint
 
-        return Endpoint(model, endpoint, key_variable, timeout)
+        return Endpoint(made["model"], made["endpoint"], made["key_variable"], made["timeout"])
     from unidiom.lm.causal import LocalModel
 
-    return LocalModel(model)
+    return LocalModel(made["model"], precision=made["precision"])
 
 
 def ask(out: str, record: str, task: str, examples: str, made: Record) -> None:
-    chat, asked = (
-        _chat(*(made[key] for key in ("model", "endpoint", "key_variable", "timeout"))),
-        read_task(task),
-    )
+    chat, asked = _chat(made), read_task(task)
     limit = min(made["max_tokens"], chat.max_tokens)
     shots = [target for target in read_task(examples).targets if target.golds and target.context]
     shots.sort(key=lambda target: stable_hash(made["seed"], target.key))
