@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
+import pandas as pd
 import pytest
 from runs import SMALLEST, Workspace
 
@@ -121,6 +122,17 @@ def test_a_cells_file_builds_that_cell_alone(first):
     item = first[0].rows(cell.removeprefix("results/sample/") + "/items")[0]
     assert (item["expression"], item["gold"], item["sense"]) == ("ghost town", "deserted town", "1")
     assert len(item["answers"].split("; ")) == 10
+
+
+def test_literal_contexts_are_dropped_before_they_are_embedded(first):
+    task = f"{TRAIN},max_sentences=16"
+    model = f"{task}/paper/distilbert-base-uncased,drop_literal=True"
+    first[0].run(CONFIG, f"{model}/dbscan/none/scores.csv")
+    files = (f"{task}/contexts.parquet", f"{model}/vectors.parquet")
+    drawn, kept = (" ".join(pd.read_parquet(first[0].folder / name).text) for name in files)
+    assert ("sitting on my closed book" in drawn, "sitting on my closed book" in kept) == (True, False)
+    assert "chemistry remains a closed book" in kept
+    assert "glasses on the closed book" in kept, "a benchmark's own sentence is answered, literal or not"
 
 
 def test_snakemakes_options_work_as_its_manual_says(first):
