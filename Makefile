@@ -33,13 +33,13 @@ test: lint
 QUOTING = table5 asmr/table7
 REAL = --cores 8 --config mirror=$(MIRROR) --configfile
 reference: tables
-	$(BIN)/unidiom tables all_tables $(REAL) config/reference.yaml
+	$(BIN)/unidiom tables all_tables tune $(REAL) config/reference.yaml
 	$(BIN)/unidiom tables asmr_tables $(REAL) config/semeval.yaml
 	$(BIN)/unidiom tables rewrite_tables $(REAL) config/rewriting.yaml
 	cp -r results/uncapped/scores.csv results/rewriting/tables results/reference/
 	cp results/uncapped/tables/table* results/uncapped/tables/figure* results/uncapped/tables/submission.csv results/reference/tables/
 	cd results/uncapped/tables && for sweep in sweep-*.md; do sed '/^!\[/d' $$sweep > ../../reference/sweeps/$${sweep#sweep-}; done
-	cp results/uncapped/tables/comparison-*.md results/reference/sweeps/
+	cp results/uncapped/tables/comparison-*.md results/uncapped/tables/tuning/*.md results/reference/sweeps/
 	cp -r results/semeval/tables/asmr results/reference/tables/
 	for table in $(QUOTING); do cp results/sample/tables/$$table.* results/reference/tables/$$(dirname $$table); done
 	cp results/sample/tables/figure-senses.png results/reference/tables/
