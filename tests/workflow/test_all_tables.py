@@ -156,6 +156,10 @@ def test_tuning_scores_each_radius_on_dev(workspace):
     row = [figures["EN", "distilbert-base-uncased", column] for column in ("0.4", "2", "Chosen ε")]
     assert row == [usual, usual, "0.4"]
 
+    stored = {"name": "again", "predictions": {"earlier": "results/sample/cells"}, "rescore_only": True}
+    workspace.run(CONFIG | stored, "tune")
+    assert workspace.figures("tuning/table-epsilon", "again") == figures
+
 
 def test_fitting_the_weights_of_best_is_a_rule(workspace):
     workspace.run(CONFIG, "best_weights")

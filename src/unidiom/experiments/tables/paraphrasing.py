@@ -199,24 +199,17 @@ def sentences(scores: pd.DataFrame) -> Table:
 
 
 def tuning(scores: pd.DataFrame) -> Table:
-    shown = scores.assign(Language=scores.lang.str.upper(), Model=scores.model).query(
-        "measure == 'STS All' and predictions == ''"
-    )
+    shown = scores.assign(Language=scores.lang.str.upper(), Model=scores.model).query("measure == 'STS All'")
     best = shown.dropna(subset="value").sort_values("value", ascending=False, kind="stable")
+    keys = ["Language", "Model", "predictions"]  # each run makes its own choice
     chosen = [
-        {
-            "Language": row.Language,
-            "Model": row.Model,
-            "measure": "Chosen ε",
-            "value": value,
-            "source": source,
-        }
-        for row in best.drop_duplicates(["Language", "Model"]).itertuples()
-        for source, value in (
-            ("computed", float(row.epsilon)),
-            ("published", PUBLISHED_EPSILON.get(row.Model)),
-        )
-        if value
+        {key: row[key] for key in keys} | {"measure": "Chosen ε", "value": float(row["epsilon"])}
+        for row in best.drop_duplicates(keys).to_dict("records")
+    ]
+    chosen += [
+        {"Language": lang, "Model": model, "measure": "Chosen ε", "value": radius, "source": "published"}
+        for lang, model in best[["Language", "Model"]].drop_duplicates().to_numpy()
+        if (radius := PUBLISHED_EPSILON.get(model))
     ]
     return Table(
         "Choosing DBSCAN's radius on dev",
