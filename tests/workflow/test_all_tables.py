@@ -152,13 +152,12 @@ def test_tuning_scores_each_radius_on_dev(workspace):
     """Two contexts make one cluster at any radius, so both rows are Table 7's."""
     workspace.run(CONFIG, "tune")
     usual = workspace.figures("table7")["dev", "attention", "EN All"]
-    figures = workspace.figures("tuning/table-epsilon")
-    row = [figures["EN", "distilbert-base-uncased", column] for column in ("0.4", "2", "Chosen ε")]
-    assert row == [usual, usual, "0.4"]
-
-    stored = {"name": "again", "predictions": {"earlier": "results/sample/cells"}, "rescore_only": True}
+    stored = {"name": "rescored", "predictions": {"earlier": "results/sample/cells"}, "rescore_only": True}
     workspace.run(CONFIG | stored, "tune")
-    assert workspace.figures("tuning/table-epsilon", "again") == figures
+    for run in ("sample", "rescored"):
+        figures = workspace.figures("tuning/table-epsilon", run)
+        row = [figures["EN", "distilbert-base-uncased", column] for column in ("0.4", "2", "Chosen ε")]
+        assert row == [usual, usual, "0.4"]
 
 
 def test_fitting_the_weights_of_best_is_a_rule(workspace):

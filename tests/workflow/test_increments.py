@@ -124,12 +124,13 @@ def test_a_cells_file_builds_that_cell_alone(first):
     assert len(item["answers"].split("; ")) == 10
 
 
-def test_literal_contexts_are_dropped_before_they_are_embedded(first):
+def test_literal_contexts_are_dropped_before_they_are_embedded(first, tmp_path):
+    copy = Workspace(shutil.copytree(first[0].folder, tmp_path / "copy"), PYTHONPATH=str(first[3] / "src"))
     task = f"{TRAIN},max_sentences=16"
     model = f"{task}/paper/distilbert-base-uncased,drop_literal=True"
-    first[0].run(CONFIG, f"{model}/dbscan/none/scores.csv")
+    copy.run(CONFIG, f"{model}/dbscan/none/scores.csv")
     files = (f"{task}/contexts.parquet", f"{model}/vectors.parquet")
-    drawn, kept = (" ".join(pd.read_parquet(first[0].folder / name).text) for name in files)
+    drawn, kept = (" ".join(pd.read_parquet(copy.folder / name).text) for name in files)
     assert ("sitting on my closed book" in drawn, "sitting on my closed book" in kept) == (True, False)
     assert "chemistry remains a closed book" in kept
     assert "glasses on the closed book" in kept, "a benchmark's own sentence is answered, literal or not"
