@@ -33,6 +33,12 @@ def first(tmp_path_factory):
     return workspace, workspace.run(CONFIG), workspace.tables(), suite
 
 
+@pytest.fixture
+def copy(first, tmp_path):
+    """For a test that would leave the shared folder changed."""
+    return Workspace(shutil.copytree(first[0].folder, tmp_path / "copy"), PYTHONPATH=str(first[3] / "src"))
+
+
 @contextmanager
 def edited(path, old, new):
     text = path.read_text("utf-8")
@@ -124,8 +130,7 @@ def test_a_cells_file_builds_that_cell_alone(first):
     assert len(item["answers"].split("; ")) == 10
 
 
-def test_literal_contexts_are_dropped_before_they_are_embedded(first, tmp_path):
-    copy = Workspace(shutil.copytree(first[0].folder, tmp_path / "copy"), PYTHONPATH=str(first[3] / "src"))
+def test_literal_contexts_are_dropped_before_they_are_embedded(copy):
     task = f"{TRAIN},max_sentences=16"
     model = f"{task}/paper/distilbert-base-uncased,drop_literal=True"
     copy.run(CONFIG, f"{model}/dbscan/none/scores.csv")
@@ -147,8 +152,7 @@ def test_snakemakes_options_work_as_its_manual_says(first):
     assert (row[2], *row[-2:]) == ("generate", "ok", "no update")
 
 
-def test_touch_accepts_an_edit_and_all_output_can_be_deleted(first, tmp_path):
-    copy = Workspace(shutil.copytree(first[0].folder, tmp_path / "copy"), PYTHONPATH=str(first[3] / "src"))
+def test_touch_accepts_an_edit_and_all_output_can_be_deleted(copy):
     config = CONFIG | {"build": {"hidden_words": 3}}
     copy.run(config, "--touch")
     assert "Nothing to be done" in copy.run(config, "--dry-run").output

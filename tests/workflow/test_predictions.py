@@ -101,7 +101,8 @@ def test_stored_cells_never_stand_in_for_a_new_run(tmp_path):
 
 def test_the_reference_table_is_scored_again_from_its_predictions_with_no_model(tmp_path, mirror):
     workspace = Workspace(tmp_path, HF_HUB_OFFLINE="1")
-    jobs = workspace.run({"extends": "reference.yaml", "mirror": str(mirror)}, "table4").jobs
+    config = {"extends": "reference.yaml", "mirror": str(mirror), "build": {"precision": "float32"}}
+    jobs = workspace.run(config, "table4").jobs
     assert jobs.keys() == {"gold", "control", "score", "table", "figure", "table4"}
     assert workspace.figures("table4", "uncapped") == Workspace(SUITE).figures("table4", "reference")
     rows = (row for row in workspace.rows("scores", "uncapped") if row["clustering"] == "dbscan")
